@@ -1,0 +1,1 @@
+"""The `parzen` command line: the only part of the project that prints."""
