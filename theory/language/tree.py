@@ -20,11 +20,12 @@ class Term:
     "diff"     formula, variable, order
     """
 
-    __slots__ = ("_hash", "args", "name", "op", "size", "value", "variables")
+    __slots__ = ("_hash", "args", "depth", "name", "op", "size", "value", "variables")
 
     def __init__(self, op: str, *args: Term, name: str = "", value: Fraction = Fraction(0)) -> None:
         self.op, self.args, self.name, self.value = op, args, name, value
         self.size: int = 1 + sum([arg.size for arg in args])
+        self.depth: int = 1 + max([arg.depth for arg in args], default=0)
         self.variables: frozenset[str] = (
             frozenset([name]) if op == "var" else frozenset().union(*[arg.variables for arg in args])
         )
@@ -38,7 +39,11 @@ class Term:
             return True
         if not isinstance(other, Term) or self._hash != other._hash or self.op != other.op:
             return False
-        return self.value == other.value if self.op == "num" else (self.name, self.args) == (other.name, other.args)
+        return (
+            self.value == other.value
+            if self.op == "num"
+            else (self.name, self.args) == (other.name, other.args)
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
         # Hashes of strings differ between processes, so the stored one must not travel.
