@@ -1,0 +1,137 @@
+"""Many independent runs, on this machine's cores or on a Dask cluster, with the same results on either."""
+
+import signal
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
+from numbers import Integral
+from threading import Lock
+from typing import TypeVar
+
+import numpy as np
+from joblib import Parallel, cpu_count, delayed, parallel_config
+from threadpoolctl import threadpool_limits
+
+from theory.errors import InputError
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+Progress = Callable[[int, int], None]
+"""Called with how much work is done, and how much there is in all."""
+
+CLUSTER_PATIENCE = 10
+"""Seconds to wait for a scheduler to answer, and then for its first worker."""
+
+
+def whole_number(name: str, value: object, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+    return int(value)
+
+
+def random_stream(seed: int, *key: int) -> np.random.Generator:
+    """The random numbers of the run that `key` names. Streams with different keys are independent."""
+    return np.random.default_rng(np.random.SeedSequence(whole_number("seed", seed, 0), spawn_key=key))
+
+
+def run_all(
+    task: Callable[[Item], Outcome],
+    items: Iterable[Item],
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> list[Outcome]:
+    """`[task(item) for item in items]`, spread over `jobs` processes or a Dask `scheduler`'s workers.
+
+    `jobs` defaults to all cores, and 1 stays in this process. A task that draws its random numbers from
+    `random_stream` gives the same bits wherever it runs on like hardware. Each task costs a few
+    milliseconds to hand out, so let one item stand for many small repeats.
+    """
+    work = list(items)
+    if jobs is not None and scheduler is not None:
+        raise InputError("a cluster decides how many workers there are. Give jobs or a scheduler, not both.")
+    workers = cpu_count() if jobs is None or jobs == -1 else whole_number("jobs", jobs, 1)
+    report = progress or (lambda done, total: None)
+    outcomes: list[Outcome] = []
+    with ExitStack() as stack:
+        if scheduler is None:
+            workers = max(1, min(workers, cpu_count(), len(work)))
+        else:
+            stack.enter_context(_cluster(scheduler))
+            workers = -1
+        report(0, len(work))
+        with _interrupts_held():
+            stream = Parallel(workers, return_as="generator")(delayed(_run)(task, item) for item in work)
+            stack.callback(_abandon, stream)
+        for outcome in stream:
+            outcomes.append(outcome)
+            report(len(outcomes), len(work))
+    return outcomes
+
+
+def _abandon(stream: Iterator[object]) -> None:
+    """Stop whatever still runs. joblib would warn that results go unused, which is the intent."""
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        stream.close()  # type: ignore[attr-defined]
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers started in this block never see Ctrl-C, so only the caller reacts, and it ends them."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it later would lift the mask.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+_lock = Lock()
+_running = 0
+_limits = ExitStack()
+
+
+def _run(task: Callable[[Item], Outcome], item: Item) -> Outcome:
+    """One task on one BLAS thread, since the number of threads changes how sums are rounded."""
+    global _running
+    with _lock:
+        if not _running:
+            _limits.enter_context(threadpool_limits(1, user_api="blas"))
+        _running += 1
+    try:
+        return task(item)
+    finally:
+        with _lock:
+            _running -= 1
+            if not _running:
+                _limits.close()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[None]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError(
+            "a scheduler needs Dask. Install it: pip install 'parzen-bounds[cluster]'"
+        ) from error
+    remedy = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
+    if not address.strip():
+        raise InputError(f"the scheduler's address is empty. {remedy}")
+    try:
+        client = Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}. {remedy}") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
+        except TimeoutError as error:
+            raise InputError(f"the scheduler has no workers. Start one: dask worker {address}") from error
+        with parallel_config(backend="dask", client=client):
+            yield
