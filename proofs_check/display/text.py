@@ -1,0 +1,73 @@
+"""A result as plain text that fits 80 columns."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from proofs_check.cli.output import printable
+from proofs_check.results import Result, Step
+
+WIDTH = 80
+_LABEL = 12
+_DEEPEST = 40  # steps nested further stop moving right, so that a line keeps room for its text
+
+
+def as_text(result: Result) -> str:
+    """Every field of `result` that has something in it."""
+    return "\n".join(_lines(result))
+
+
+def wrapped(text: str, first: str = "", rest: str | None = None) -> list[str]:
+    """`text` in lines that begin with `first` and then `rest`. It cannot steer a terminal or fake a line."""
+    plain = printable(re.sub(r"`([^`]*)`", r"\1", " ".join(text.split())))
+    indent = " " * len(first) if rest is None else rest
+    lines = textwrap.wrap(plain, WIDTH, initial_indent=first, subsequent_indent=indent, break_on_hyphens=False)
+    return lines or [first.rstrip()]
+
+
+def _lines(result: Result) -> Iterator[str]:
+    verdict = f"{result.verdict} ({result.kind})" if result.kind else str(result.verdict)
+    yield from wrapped(f"{result.id}: {verdict}" if result.id else verdict, rest="  ")
+    sampled = None if result.cases is None else f"{result.cases:,} generated"
+    fields = {
+        "claim": [result.statement],
+        "given": [", ".join(result.given)],
+        "integers": [", ".join(result.integers)],
+        "source": [result.source],
+        "evidence": [result.evidence],
+        "on record": [result.expected if result.expected != result.verdict else None],
+        "witness": [f"{name} = {value}" for name, value in (result.witness or {}).items()],
+        "values": [f"{side} = {value}" for side, value in result.values.items()],
+        "cases": [sampled],
+        "closest": [result.closest],
+        "correction": [result.correction],
+    }
+    for label, items in fields.items():
+        for number, item in enumerate(filter(None, items)):
+            yield from wrapped(item, f"  {'' if number else label:<{_LABEL}}")
+    yield from _section("Steps", _steps(result.steps, "  "))
+    yield from _section("Left to show", _steps(result.open_goals, "  "))
+    yield from _section("Assumed, not checked", _bullets(result.facts))
+    yield from _section("Notes", _bullets(result.notes))
+
+
+def _section(title: str, body: Iterable[str]) -> list[str]:
+    lines = list(body)
+    return ["", title, *lines] if lines else []
+
+
+def _bullets(items: Iterable[str]) -> Iterator[str]:
+    for item in items:
+        yield from wrapped(item, "  - ")
+
+
+def _steps(steps: Iterable[Step], indent: str) -> Iterator[str]:
+    for number, step in enumerate(steps, 1):
+        marker = f"{indent}{number}. "
+        inside = " " * len(marker)
+        yield from wrapped(step.text, marker)
+        if step.formula:
+            yield from wrapped(step.formula, inside + "  ", inside + "    ")
+        if step.given:
+            yield from wrapped(", ".join(step.given), inside + "  given ")
+        yield from _steps(step.steps, inside[:_DEEPEST])

@@ -1,0 +1,1 @@
+"""Statements tried on cases that Hypothesis generates, in exact arithmetic."""
