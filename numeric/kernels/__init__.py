@@ -1,0 +1,1 @@
+"""Kernel matrices, kernel sums and neighbour search. Nothing here imports scikit-learn."""

@@ -1,0 +1,76 @@
+"""Spread independent blocks of work over the cores that BLAS is allowed to use.
+
+Taking BLAS's allowance as our own means that `threadpoolctl`, `OMP_NUM_THREADS` and joblib's
+workers limit us too, and that a nested call runs in the thread that made it.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from threading import Lock
+from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+Block = TypeVar("Block")
+Result = TypeVar("Result")
+
+_cores_in_use = Lock()
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
+def thread_count() -> int:
+    """How many threads a call made now may use."""
+    return min((library["num_threads"] for library in _blas().info()), default=os.cpu_count() or 1)
+
+
+@contextmanager
+def _borrowed_cores() -> Iterator[int]:
+    """Take the cores from BLAS. The limit is process-wide, so only one call at a time may set it."""
+    if not _cores_in_use.acquire(blocking=False):
+        yield 1
+        return
+    try:
+        threads = thread_count()
+        with _blas().limit(limits=1):
+            yield threads
+    finally:
+        _cores_in_use.release()
+
+
+def map_blocks(
+    work: Callable[[Block], Result],
+    blocks: Sequence[Block],
+    finished: Callable[[Block], None] = lambda block: None,
+) -> list[Result]:
+    """`work(block)` for each block, in order. `finished(block)` runs in the caller's thread."""
+
+    def collect(results: Iterator[Result]) -> list[Result]:
+        collected = []
+        for block, result in zip(blocks, results, strict=True):
+            collected.append(result)
+            finished(block)
+        return collected
+
+    if len(blocks) < 2:
+        return collect(map(work, blocks))
+    with _borrowed_cores() as threads:
+        if threads == 1:
+            return collect(map(work, blocks))
+        pool = ThreadPoolExecutor(threads)
+        try:
+            return collect(pool.map(work, blocks))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def spans(start: int, stop: int, size: int) -> list[slice]:
+    """Consecutive slices of at most `size` that cover range(start, stop)."""
+    size = max(size, 1)
+    return [slice(first, min(first + size, stop)) for first in range(start, stop, size)]
