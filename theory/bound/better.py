@@ -1,4 +1,4 @@
-"""Bounds that improve on the paper's, for a Gaussian kernel and |y| ≤ M. Each bounds a squared L² distance."""
+"""Bounds on squared L² distances that improve on the paper's, for a Gaussian kernel and |y| ≤ M."""
 
 from sympy import Max, Min, log, sqrt
 

@@ -1,0 +1,92 @@
+"""Turns `theory`'s expressions into functions, for ball arithmetic or for arrays."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from sympy import Expr, Max, Min, Mul, Pow, Rational, Symbol, lambdify
+from sympy.printing.precedence import PRECEDENCE
+from sympy.printing.str import StrPrinter
+
+Values = Mapping[str, Any]
+"""The value of each letter, under its symbol's name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Arithmetic:
+    """The functions that compiled code may call."""
+
+    fraction: Callable[[int, int], Any]
+    sqrt: Callable[[Any], Any]
+    exp: Callable[[Any], Any]
+    log: Callable[[Any], Any]
+    larger: Callable[[Any, Any], Any]
+    smaller: Callable[[Any, Any], Any]
+
+
+class _Printer(StrPrinter):
+    """SymPy's own printers write 1/3 as a float, and powers in a way that is slow on arrays."""
+
+    def _print_Rational(self, number: Rational) -> str:
+        return f"fraction({number.p}, {number.q})"
+
+    def _print_Pow(self, power: Pow, rational: bool = False) -> str:
+        if power.exp < 0:
+            return f"(1/{self._print(Pow(power.base, -power.exp, evaluate=False))})"
+        # Every exponent here is a binary fraction, so products and square roots reach it.
+        base = self.parenthesize(power.base, PRECEDENCE["Pow"])
+        whole, rest = divmod(power.exp, 1)
+        factors = [base] * whole
+        if power.exp.q.bit_count() != 1:
+            raise NotImplementedError(f"cannot compile {power}")
+        while rest:
+            base = f"sqrt({base})"
+            digit, rest = divmod(2 * rest, 1)
+            factors += [base] * digit
+        return f"({'*'.join(factors)})"
+
+    def _print_Mul(self, product: Mul) -> str:
+        above, below = [], []
+        for factor in product.args:
+            if factor.is_Pow and factor.exp < 0:
+                below.append(self._print(Pow(factor.base, -factor.exp, evaluate=False)))
+            else:
+                above.append(f"({self._print(factor)})")
+        return "/".join(["*".join(above) or "1", *below])
+
+    def _print_Add(self, total: Expr, order: None = None) -> str:
+        return " + ".join(map(self._print, total.args))
+
+    def _print_Max(self, choice: Max) -> str:
+        return f"larger({self.stringify(choice.args, ', ')})"
+
+    def _print_Min(self, choice: Min) -> str:
+        return f"smaller({self.stringify(choice.args, ', ')})"
+
+
+def compile_steps(
+    arguments: Sequence[Symbol],
+    result: Expr | Sequence[Expr],
+    arithmetic: Arithmetic,
+    steps: Sequence[tuple[Symbol, Expr]] = (),
+) -> Callable[..., Any]:
+    """A function of `arguments` that works out the named `steps`, and then `result`."""
+    return lambdify(
+        arguments,
+        result,
+        modules=[vars(arithmetic)],
+        printer=_Printer(),
+        cse=lambda whole: (steps, whole),
+        use_imps=False,
+        docstring_limit=0,
+    )
+
+
+@cache
+def compiled(result: Expr | tuple[Expr, ...], arithmetic: Arithmetic) -> Callable[[Values], Any]:
+    """`result` as a function of its letters' values."""
+    parts = result if isinstance(result, tuple) else (result,)
+    letters = sorted(set().union(*[part.free_symbols for part in parts]), key=str)
+    function, names = compile_steps(letters, result, arithmetic), [letter.name for letter in letters]
+    return lambda values: function(*[values[name] for name in names])
