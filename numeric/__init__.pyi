@@ -1,2 +1,12 @@
+from .bounds.arrays import Curves as Curves
+from .bounds.arrays import Sweep as Sweep
+from .bounds.arrays import curves as curves
+from .bounds.arrays import sweep as sweep
+from .bounds.certified import Certified as Certified
+from .bounds.inverse import sample_size as sample_size
+from .bounds.solution import Solution as Solution
+from .bounds.solution import barrier as barrier
+from .bounds.solution import solve as solve
+from .bounds.solution import v_star as v_star
 from .kernels.matrix import kernel_matrix as kernel_matrix
 from .kernels.norm import norm_b as norm_b
