@@ -69,7 +69,7 @@ class SquaredDistances:
                 f"width {narrowest:g}. Use a larger width, or drop that point."
             )
         unit = max(largest * 2.0**-498, min(narrowest, largest or narrowest))
-        exponent = math.frexp(unit)[1]
+        self.exponent = exponent = math.frexp(unit)[1]
         self.points = np.ldexp(points, -exponent)
         self.queries = self.points if queries is points else np.ldexp(queries, -exponent)
         ratios = math.ldexp(0.5, exponent) / np.asarray(sigmas, dtype=np.float64) * 2

@@ -1,0 +1,1 @@
+"""Parzen windows, nearest neighbours and RLS, as scikit-learn estimators."""
