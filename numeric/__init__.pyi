@@ -8,5 +8,16 @@ from .bounds.solution import Solution as Solution
 from .bounds.solution import barrier as barrier
 from .bounds.solution import solve as solve
 from .bounds.solution import v_star as v_star
+from .estimators.density import KNNDensity as KNNDensity
+from .estimators.density import ParzenDensity as ParzenDensity
+from .estimators.density import ParzenDensityCV as ParzenDensityCV
+from .estimators.knn import KNNClassifier as KNNClassifier
+from .estimators.knn import KNNClassifierCV as KNNClassifierCV
+from .estimators.parzen import ParzenClassifier as ParzenClassifier
+from .estimators.parzen import ParzenClassifierCV as ParzenClassifierCV
+from .estimators.rls import RLS as RLS
+from .estimators.rls import RLSCV as RLSCV
+from .estimators.rls import RLSClassifier as RLSClassifier
+from .estimators.rls import RLSClassifierCV as RLSClassifierCV
 from .kernels.matrix import kernel_matrix as kernel_matrix
 from .kernels.norm import norm_b as norm_b
