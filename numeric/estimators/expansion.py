@@ -10,8 +10,8 @@ from numeric.estimators.samples import Sample, as_queries, labelled_sample, regr
 from numeric.kernels.inputs import Floats, Indices
 from numeric.kernels.sums import TOLERANCE, GaussianSums, gaussian_sums
 
-# Scores closer than this are level. The scale is that of labels ±1, with the nearest point's kernel at 1.
-LEVEL = 1e-12
+# At mλ = 1, and with the nearest point's kernel value scaled to 1, scores closer than this are level.
+LEVEL = 1e-13
 
 
 def sign_columns(codes: Indices, classes: int) -> Floats:
@@ -19,15 +19,13 @@ def sign_columns(codes: Indices, classes: int) -> Floats:
     return np.where(codes[:, None] == np.arange(classes == 2, classes), 1.0, -1.0)
 
 
-def winning_codes(scores: Floats, classes: int, damping: Floats | float) -> Indices:
-    """The class with the highest score along the last axis; of level ones, the lowest code.
-
-    `damping` is 1 + mλ, by which a large λ shrinks every score.
-    """
-    scores = scores * damping
+def winning_codes(scores: Floats, classes: int, ridge: Floats | float) -> Indices:
+    """The class with the highest score along the last axis; of level ones, the lowest code."""
+    # The coefficients, and so the rounding of the scores, go as 1/mλ.
+    level = LEVEL / np.maximum(ridge, 1e-6)
     if classes == 2:
-        return (scores[..., 0] > LEVEL).astype(np.intp)
-    return (scores >= scores.max(axis=-1, keepdims=True) - LEVEL).argmax(axis=-1)
+        return (scores > level)[..., 0].astype(np.intp)
+    return (scores >= scores.max(axis=-1, keepdims=True) - level).argmax(axis=-1)
 
 
 class Expansion(BaseEstimator):
@@ -91,5 +89,5 @@ class Classification(ClassifierMixin, Expansion):
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class with the largest f, found even where every f underflows."""
         scores = self._sums(X).scaled[0]
-        winners = winning_codes(scores, len(self.classes_), 1 + self.lam_ * len(self._coefficients))
+        winners = winning_codes(scores, len(self.classes_), self.lam_ * len(self._coefficients))
         return self.classes_[np.argsort(self._sample.class_codes)][winners]

@@ -90,7 +90,7 @@ class GridSearch:
         self.batches = [
             np.array(tests[batch])
             for size, tests in by_size.items()
-            for batch in spans(0, len(tests), max(m, 2**10) // (size * targets.shape[1]))
+            for batch in spans(0, len(tests), max(m, 2**10) // size)
         ]
 
     def errors(self, sigmas: Floats) -> Floats:
@@ -129,20 +129,24 @@ class GridSearch:
         self, squares: Floats, factor: float, V: Floats, weights: Floats, tests: Indices
     ) -> Floats:
         """Predictions of shape (folds, tests, lams, columns), for folds that train on all other rows."""
-        (folds, size), m = tests.shape, len(V)
         held, spectrum = V[tests], V.T @ self.targets
         # y − r would do for a prediction, but it loses a small one. So sum k·c, in the eigenbasis.
         to_training = squares[tests]
         np.put_along_axis(to_training, tests[:, None, :], np.inf, axis=2)
-        rows = (self._kernel_rows(to_training, factor).reshape(-1, m) @ V).reshape(held.shape)
-        predictions = np.empty((folds, size, len(weights), spectrum.shape[1]))
-        scaled = to_training
-        for number, weight in enumerate(weights):
-            root = np.sqrt(weight)
-            np.multiply(held, root, out=scaled)
-            across, half_solved = scaled.transpose(0, 2, 1), root[:, None] * spectrum
-            residuals = np.linalg.solve(scaled @ across, scaled @ half_solved)
-            predictions[:, :, number] = rows @ (root[:, None] * (half_solved - across @ residuals))
+        rows = (self._kernel_rows(to_training, factor).reshape(-1, len(V)) @ V).reshape(held.shape)
+        solutions = weights.T[:, :, None] * spectrum[:, None, :]  # Gy, of shape (m, lams, columns)
+        fitted = np.tensordot(held, solutions, 1)
+        if tests.shape[1] == 1:
+            # G_RR is a number, and two products give it and k·G_·R for every row and λ.
+            ratios = np.tensordot(rows * held, weights.T, 1) / np.tensordot(held * held, weights.T, 1)
+            return np.tensordot(rows, solutions, 1) - ratios[..., None] * fitted
+        predictions = np.empty_like(fitted)
+        for fold, basis in enumerate(held):
+            # A matrix times its own transpose takes half the work of a general product.
+            blocks = [half @ half.T for half in (basis * root for root in np.sqrt(weights))]
+            residuals = np.linalg.solve(np.array(blocks), fitted[fold].swapaxes(0, 1)).swapaxes(0, 1)
+            coefficients = solutions - weights.T[:, :, None] * np.tensordot(basis.T, residuals, 1)
+            predictions[fold] = np.tensordot(rows[fold], coefficients, 1)
         return predictions
 
 

@@ -122,7 +122,7 @@ class RLSClassifierCV(_Chosen, Classification):
 
     def _loss(self, sample: Sample, targets: Floats) -> tuple[ridge.Loss, float]:
         def mistakes(predictions: Floats, tests: Indices, ridges: Floats) -> Floats:
-            winners = winning_codes(predictions, len(self.classes_), 1 + ridges[:, None])
+            winners = winning_codes(predictions, len(self.classes_), ridges[:, None])
             return winners != sample.targets[tests][..., None]
 
         return mistakes, 1.0
