@@ -13,6 +13,8 @@ from .estimators.density import ParzenDensity as ParzenDensity
 from .estimators.density import ParzenDensityCV as ParzenDensityCV
 from .estimators.knn import KNNClassifier as KNNClassifier
 from .estimators.knn import KNNClassifierCV as KNNClassifierCV
+from .estimators.neumann import NeumannClassifier as NeumannClassifier
+from .estimators.neumann import NeumannRLS as NeumannRLS
 from .estimators.parzen import ParzenClassifier as ParzenClassifier
 from .estimators.parzen import ParzenClassifierCV as ParzenClassifierCV
 from .estimators.rls import RLS as RLS
