@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from multiprocessing import resource_tracker
-from numbers import Integral
 from threading import Lock
 from typing import TypeVar
 
@@ -13,6 +12,8 @@ import numpy as np
 from joblib import Parallel, cpu_count, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
+from numeric.kernels.inputs import whole
+from numeric.kernels.threads import _cores_in_use
 from theory.errors import InputError
 
 Item = TypeVar("Item")
@@ -25,15 +26,9 @@ CLUSTER_PATIENCE = 10
 """Seconds to wait for a scheduler to answer, and then for its first worker."""
 
 
-def whole_number(name: str, value: object, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}.")
-    return int(value)
-
-
 def random_stream(seed: int, *key: int) -> np.random.Generator:
     """The random numbers of the run that `key` names. Streams with different keys are independent."""
-    return np.random.default_rng(np.random.SeedSequence(whole_number("seed", seed, 0), spawn_key=key))
+    return np.random.default_rng(np.random.SeedSequence(whole(seed, "seed", least=0), spawn_key=key))
 
 
 def run_all(
@@ -53,7 +48,7 @@ def run_all(
     work = list(items)
     if jobs is not None and scheduler is not None:
         raise InputError("a cluster decides how many workers there are. Give jobs or a scheduler, not both.")
-    workers = cpu_count() if jobs is None or jobs == -1 else whole_number("jobs", jobs, 1)
+    workers = cpu_count() if jobs is None or jobs == -1 else whole(jobs, "jobs")
     report = progress or (lambda done, total: None)
     outcomes: list[Outcome] = []
     with ExitStack() as stack:
@@ -102,6 +97,8 @@ def _run(task: Callable[[Item], Outcome], item: Item) -> Outcome:
     global _running
     with _lock:
         if not _running:
+            # The kernels set the same process-wide limit, and two owners would restore it out of order.
+            _limits.enter_context(_cores_in_use)
             _limits.enter_context(threadpool_limits(1, user_api="blas"))
         _running += 1
     try:

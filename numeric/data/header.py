@@ -1,0 +1,85 @@
+"""Telling a title, the column names and the data apart, at the top of a CSV file."""
+
+from collections import Counter
+from itertools import pairwise
+
+from numeric.data.cells import is_missing, is_number, is_word, key, quoted
+from numeric.data.sheet import Record
+from theory.errors import InputError
+
+
+def find_header(sample: list[Record], width: int, header: bool | None) -> tuple[list[str] | None, int]:
+    """The column names, or None, and the place in `sample` of the table's first row."""
+    grid = [[cell.strip() for cell in cells[:width]] + [""] * (width - len(cells)) for _, cells in sample]
+    later = grid[len(grid) // 2 :]
+    used = [c for c in range(width) if any(row[c] for row in later)]
+    numeric = [c for c in used if sum(is_number(row[c]) - is_word(row[c]) for row in later) > 0]
+
+    def fills(row: list[str]) -> bool:
+        return 2 * sum(bool(row[c]) for c in used) > len(used)
+
+    def is_data(index: int) -> bool:
+        row = grid[index]
+        numbers = not numeric or sum(is_number(row[c]) - is_word(row[c]) for c in numeric) > 0
+        return numbers and len(sample[index][1]) >= width and fills(row)
+
+    first = next(filter(is_data, range(len(grid))), 0)
+    above = [i for i in range(first) if fills(grid[i]) or (not grid[i][0] and all(grid[i][1:]))]
+    worded = [i for i in above if not any(is_number(grid[i][c]) for c in numeric)]
+    worded = [i for i in worded if any(is_word(grid[i][c]) for c in numeric)]
+    whole = [i for i in worded if len(sample[i][1]) >= width and all(grid[i][c] for c in used)] or worded
+    if header is not False and len(whole) > 1 and width > 1:
+        one, other = (sample[i][0] for i in whole[-2:])
+        raise InputError(f"rows {one} and {other} both look like column names. Keep one of them.")
+    if header is not False and whole:
+        start = whole[-1]
+    else:
+        start = next((i for i in range(first) if i in above or is_number(grid[i][0])), first)
+        if header is None:
+            header = _names_columns(sample[start][0], grid[start:], numeric, used)
+        if not header:
+            return None, start
+    return _names(sample[start][1], width, used), start
+
+
+def _names(cells: list[str], width: int, used: list[int]) -> list[str]:
+    names = [" ".join(cell.split()) for cell in cells]
+    if names[0].startswith("# "):  # NumPy writes its header as a comment.
+        names[0] = names[0][2:]
+    elif names[0] == "#" and len(names) > width:
+        del names[0]
+    if len(names) == width - 1 and width - 1 in used:  # R gives its row names no heading.
+        return ["", *names]
+    while len(names) > width and not names[-1]:
+        names.pop()
+    return names + [""] * (width - len(names))
+
+
+def _names_columns(row: int, grid: list[list[str]], numeric: list[int], used: list[int]) -> bool:
+    """Whether the first row is a header, though it has no words where the others have numbers."""
+    top, *rest = grid
+    if len(rest) < 2:
+        return not any(map(is_number, top))
+    text = [c for c in used if c not in numeric]
+    seen = {c: Counter(key(cells[c]) for cells in rest) for c in text}
+    # Only a column whose values all repeat can show that its first cell is not one of them.
+    telling = [c for c in text if sum(count for count in seen[c].values() if count > 1) >= 0.9 * len(rest)]
+    strangers = [c for c in telling if key(top[c]) not in seen[c] and not is_missing(top[c])]
+    if not numeric and not any(key(top[c]) in seen[c] for c in text):
+        return True
+
+    numbers = [top[c] for c in numeric if top[c]]
+    counts_columns = bool(numbers) and numbers == [str(n) for n in range(len(numbers))]  # as pandas does
+    fractions = all(any("." in cells[c] or "," in cells[c] for cells in rest) for c in numeric if top[c])
+    if counts_columns and (not top[0] or strangers or (fractions and len(numbers) > 2)):
+        return True
+    rising = all(map(str.isdecimal, numbers)) and all(float(a) < float(b) for a, b in pairwise(numbers))
+    years = rising and len(numbers) > 2 and fractions and len(set(map(len, numbers))) == 1
+    unlike_data = bool(strangers) and len(rest) >= 8 and 2 * len(strangers) > len(telling)
+    if unlike_data or years or (counts_columns and len(numbers) > (1 if fractions else 2)):
+        column = (strangers or numeric)[0]
+        raise InputError(
+            f"row {row} may be column names or data: see {quoted(top[column])} in column {column + 1}. "
+            "Say which with --header or --no-header."
+        )
+    return False
