@@ -8,6 +8,10 @@ from .bounds.solution import Solution as Solution
 from .bounds.solution import barrier as barrier
 from .bounds.solution import solve as solve
 from .bounds.solution import v_star as v_star
+from .data.bound import DataBound as DataBound
+from .data.bound import data_bound as data_bound
+from .data.dataset import Dataset as Dataset
+from .data.reader import read_table as read_table
 from .estimators.density import KNNDensity as KNNDensity
 from .estimators.density import ParzenDensity as ParzenDensity
 from .estimators.density import ParzenDensityCV as ParzenDensityCV
