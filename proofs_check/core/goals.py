@@ -1,0 +1,120 @@
+"""Goals, and the conditions under which their terms have values.
+
+A goal is *valid* if its claim is true at every point where all of its terms have values, its hypotheses
+are true and its integers are integers. So a rule may assume that the goal's own terms have values,
+and must ask `defined` about any term that it brings in.
+"""
+
+import operator
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from proofs_check.core.terms import ZERO, is_integer, sub, substitute
+from theory.errors import ParzenError
+from theory.language.tree import Relation, Term
+
+FALSE = Relation(ZERO, ">", ZERO)
+COMPARE = {">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne}
+_NEGATION = {"<": ">=", "<=": ">", "==": "!=", "!=": "==", ">=": "<", ">": "<="}
+
+
+class Rejected(ParzenError):
+    """A proposed step does not apply, or the core cannot confirm it."""
+
+
+def require(condition: object, reason: str) -> None:
+    if not condition:
+        raise Rejected(reason)
+
+
+class Goal(NamedTuple):
+    given: tuple[Relation, ...]
+    claim: Relation
+    integers: frozenset[str] = frozenset()
+
+    @property
+    def premises(self) -> tuple[Relation, ...]:
+        """The hypotheses, and what follows from all the terms having values."""
+        return _premises(self.given, self.claim)
+
+    @property
+    def variables(self) -> frozenset[str]:
+        return self.claim.variables.union(*[relation.variables for relation in self.given])
+
+    def asking(self, claim: Relation, *more: Relation) -> "Goal":
+        """A goal with the same premises and `more`, and another claim."""
+        return Goal(tuple(dict.fromkeys((*self.premises, *more))), claim, self.integers)
+
+
+class Condition(NamedTuple):
+    """A term has a value only if `needs` is true wherever `when` is, or else `exponent` is an integer."""
+
+    needs: Relation
+    when: tuple[Relation, ...] = ()
+    exponent: Term | None = None
+
+    def at(self, values: Mapping[str, Term]) -> "Condition":
+        exponent = self.exponent and substitute(self.exponent, values)
+        return Condition(put(self.needs, values), tuple(put(r, values) for r in self.when), exponent)
+
+    def goals(self, context: Goal) -> list[Goal]:
+        """What is left to prove for the condition to hold under the premises of `context`."""
+        if self.needs in context.premises or (self.exponent and is_integer(self.exponent, context.integers)):
+            return []
+        return [context.asking(self.needs, *self.when)]
+
+
+def gap(relation: Relation) -> tuple[Term, str]:
+    """`relation` as (f, op), which says f op 0, with op one of > >= == !=."""
+    left, op, right = relation
+    return (sub(right, left), op.replace("<", ">")) if "<" in op else (sub(left, right), op)
+
+
+def negation(relation: Relation) -> Relation:
+    return relation._replace(op=_NEGATION[relation.op])
+
+
+def put(relation: Relation, values: Mapping[str, Term]) -> Relation:
+    return Relation(substitute(relation.left, values), relation.op, substitute(relation.right, values))
+
+
+def conditions(op: str, *args: Term) -> list[Condition]:
+    """Exactly when the operation has a value, if its arguments have."""
+    if op == "log":
+        return [Condition(Relation(args[0], ">", ZERO))]
+    if op != "pow":
+        return []
+    base, exponent = args
+    if exponent.op != "num":
+        return [
+            Condition(Relation(base, ">=", ZERO), exponent=exponent),
+            Condition(Relation(exponent, ">=", ZERO), when=(Relation(base, "==", ZERO),)),
+        ]
+    if exponent.value.denominator == 1:
+        return [Condition(Relation(base, "!=", ZERO))] if exponent.value < 0 else []
+    return [Condition(Relation(base, ">" if exponent.value < 0 else ">=", ZERO))]
+
+
+@lru_cache(maxsize=20_000)
+def domain(term: Term) -> tuple[Condition, ...]:
+    """Exactly when `term` has a value. The terms of each condition have values if the earlier ones hold."""
+    inner = [condition for arg in term.args for condition in domain(arg)]
+    return tuple(dict.fromkeys((*inner, *conditions(term.op, *term.args))))
+
+
+def defined(context: Goal, *terms: Term) -> list[Goal]:
+    """Goals that, if valid, give `terms` values wherever the premises of `context` hold."""
+    return list(dict.fromkeys(goal for term in terms for c in domain(term) for goal in c.goals(context)))
+
+
+def unconditional(found: Iterable[Condition]) -> list[Relation]:
+    """The plain relations among some conditions, without those on numbers that are true."""
+    needs = [c.needs for c in found if not c.when and c.exponent is None]
+    return [r for r in needs if not (r.left.op == "num" and COMPARE[r.op](r.left.value, 0))]
+
+
+@lru_cache(maxsize=5_000)
+def _premises(given: tuple[Relation, ...], claim: Relation) -> tuple[Relation, ...]:
+    implied = unconditional(c for left, _, right in (*given, claim) for c in (*domain(left), *domain(right)))
+    return tuple(dict.fromkeys((*given, *implied)))

@@ -1,0 +1,1 @@
+"""Puts what the core has checked into words."""

@@ -1,0 +1,66 @@
+"""Decides limits and unique roots. Hypotheses on the moving variable are left out, which only asks for more."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from proofs_check.core import analysis, work
+from proofs_check.core.claims import Claim
+from proofs_check.core.goals import Rejected
+from proofs_check.core.points import Witness
+from proofs_check.core.replay import Prover
+from proofs_check.reading import Formula, read_claim, read_term
+from proofs_check.results import Result
+from proofs_check.search.counterexample import Hunt
+from proofs_check.search.decide import DEFAULT_WORK, Decision, unknown
+from theory.language import tree
+from theory.language.tree import Relation, Term
+
+_INFINITIES = {"oo": 1, "-oo": -1}
+
+
+def decide_limit(
+    term: Formula, variable: object, point: Formula, value: Formula, given: Iterable[Formula] = ()
+) -> Result:
+    """Whether `term` tends to `value` ("oo", "-oo" or a formula) as `variable` falls to `point`, or grows if that is "oo"."""
+    f, x = read_term(term), str(variable)
+    end = None if str(point) == "oo" else read_term(point)
+    target = _INFINITIES.get(str(value)) or read_term(value)
+
+    def attempt(setting: Claim, example: Witness, prover: Prover) -> Result:
+        return analysis.has_limit(f, x, end, target, setting, example, prover)
+
+    terms = [t for t in (f, end, target) if isinstance(t, Term)]
+    return _decide(f"`{f}` → {value} as `{x}` → {point}", terms, x, given, [attempt])
+
+
+def decide_unique_root(
+    term: Formula, variable: object, above: Formula, given: Iterable[Formula] = ()
+) -> Result:
+    """Whether `term` has exactly one root above `above`. It must be strictly monotone there."""
+    f, x, start = read_term(term), str(variable), read_term(above)
+    attempts = [partial(analysis.has_unique_root, f, x, start, slope) for slope in (1, -1)]
+    return _decide(f"`{f}` has exactly one root with `{x} > {start}`", [f, start], x, given, attempts)
+
+
+def _decide(
+    statement: str,
+    terms: list[Term],
+    x: str,
+    given: Iterable[Formula],
+    attempts: Iterable[Callable[[Claim, Witness, Prover], Result]],
+) -> Result:
+    links = [
+        (link,) for chain in read_claim("0 == 0", given).given for link in chain if x not in link.variables
+    ]
+    names = sorted({name for term in terms for name in term.variables} - {x})
+    # A trivial statement that names every parameter, so that the example gives each a value.
+    setting = Claim(tuple(Relation(tree.variable(n), "==", tree.variable(n)) for n in names), tuple(links))
+    with work.session(), work.allowance(DEFAULT_WORK):
+        decision = Decision(setting)
+        example = decision.find_example(Hunt.quick)
+        for attempt in attempts if example is not None else ():
+            with suppress(Rejected):
+                return attempt(setting, example or {}, decision.persistent)
+    return replace(unknown(setting, "leading terms and monotonicity did not settle it"), statement=statement)

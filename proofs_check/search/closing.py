@@ -1,0 +1,65 @@
+"""Tactics that finish a goal in one step."""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from proofs_check.core.arithmetic import QUICK
+from proofs_check.core.goals import Goal, gap
+from proofs_check.core.laws import Law
+from proofs_check.core.normal import expand
+from proofs_check.core.rules import Arithmetic, Balls
+from proofs_check.core.terms import ONE, ZERO, is_symbolic_power, log, mul
+from proofs_check.search.algebra import is_transcendental, parts
+from proofs_check.search.plans import Plan, constant_bound
+from proofs_check.search.samples import samples, signs
+from theory.language.tree import Term
+
+_ORIGIN = {"exp": ZERO, "log": ONE}
+
+
+def quick(goal: Goal) -> Iterator[Plan]:
+    if not goal.claim.variables or any(not relation.variables for relation in goal.given):
+        yield (Balls(),)
+    if goal.claim.left.size + goal.claim.right.size < 150:
+        yield (Arithmetic(),)
+
+
+def slow(goal: Goal, reach: int) -> Iterator[Plan]:
+    """Bisection, and Z3 with more and more facts about exp and log."""
+    transcendental = any(map(is_transcendental, parts(goal)))
+    if not transcendental:
+        yield (Arithmetic(expanded=True),)
+    yield from _bisection(goal, reach)
+    arguments = _arguments(goal)
+    if 0 < len(arguments) <= 6:
+        signed = [Law(f, u, _ORIGIN[f], 0) for f, u in arguments]
+        ordered = [Law(f, u, v, 0) for (f, u), (g, v) in combinations(arguments, 2) if f == g]
+        tangents = [Law(f, u, _ORIGIN[f], 1) for f, u in arguments]
+        reversed_ = [Law(f, _ORIGIN[f], u, 1) for f, u in arguments]
+        mutual = [Law(f, u, v, 1) for (f, u), (g, v) in permutations(arguments, 2) if f == g]
+        for laws in (signed + ordered, tangents, signed + tangents + reversed_, mutual):
+            if laws:
+                yield (Arithmetic(tuple(laws), expanded=True),)
+    if not transcendental and reach >= 6:
+        yield from ((Arithmetic(expanded=True, effort=3 * QUICK, seed=seed),) for seed in (1, 2))
+    if not transcendental and reach >= 12:
+        yield (Arithmetic(effort=15 * QUICK),)
+
+
+def _arguments(goal: Goal) -> list[tuple[str, Term]]:
+    found = []
+    for part in parts(goal):
+        if is_symbolic_power(part) and expand(part, goal.premises).op != "pow":
+            found += [("log", part.args[0]), ("exp", mul(part.args[1], log(part.args[0])))]
+        elif part.op in _ORIGIN:
+            found.append((part.op, part.args[0]))
+    return [(f, u) for f, u in dict.fromkeys(found) if u.variables]
+
+
+def _bisection(goal: Goal, reach: int) -> Iterator[Plan]:
+    names = sorted(goal.variables if len(goal.variables) <= 3 else goal.claim.variables)
+    if not 0 < len(names) <= 3 or (samples(goal) and 0 in signs(gap(goal.claim)[0], goal)):
+        return
+    box = tuple((x, constant_bound(goal, x, 1), constant_bound(goal, x, -1)) for x in names)
+    if all(low is not None and high is not None for _, low, high in box):
+        yield (Balls(box, 300 if reach < 9 else 3_000),)  # type: ignore[arg-type]

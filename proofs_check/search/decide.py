@@ -1,0 +1,188 @@
+"""Decides a claim: first whether it says anything, then whether it has a value, then whether it is true."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from proofs_check.core import verdicts, work
+from proofs_check.core.claims import Claim, lower
+from proofs_check.core.goals import FALSE, Goal, Rejected, unconditional
+from proofs_check.core.points import Point, Witness
+from proofs_check.core.replay import Proof
+from proofs_check.core.terms import ONE, ZERO
+from proofs_check.evidence import describe
+from proofs_check.results import Result, Step, Verdict
+from proofs_check.search.counterexample import Hunt
+from proofs_check.search.lemmas import Known, instances
+from proofs_check.search.prover import Prover
+from theory.language.parser import Definition, parse_term
+from theory.language.tree import Relation, Term, number, variable
+
+DEFAULT_WORK = 2_500_000
+_REACHES = (0, 3, 6, 9, 12, 16, 22, 30)
+_ROOT = {"root": Definition(("f", "a", "b"), Term("root", *map(variable, "fab")))}
+
+
+def decide(claim: Claim, units: float = DEFAULT_WORK, lemmas: Sequence[Known] = ()) -> Result:
+    """The verdict that `units` of work can reach. It is the same on every run."""
+    with work.session():
+        return Decision(claim, lemmas).within(units)
+
+
+def refute_at(claim: Claim, witness: Mapping[str, str]) -> Result:
+    """Re-evaluate a stored counterexample. A value is a formula, or `root(f, low, high)`."""
+    point = {}
+    for name, text in witness.items():
+        value = parse_term(text, _ROOT)
+        point[name] = (
+            Term("root", *(lower(a, []) for a in value.args)) if value.op == "root" else lower(value, [])
+        )
+    with work.session(), work.allowance(DEFAULT_WORK):
+        prover = Decision(claim).persistent
+        for link in range(len(claim.statement)):
+            with suppress(Rejected):
+                return verdicts.refuted(claim, point, link, prover)
+    return unknown(claim, "the stored point was not confirmed as a counterexample")
+
+
+def unknown(claim: Claim, evidence: str, *left: Step) -> Result:
+    return Result(Verdict.UNKNOWN, **describe.echo(claim), evidence=evidence, open_goals=left)
+
+
+class Decision:
+    """The state of the search on one claim."""
+
+    def __init__(self, claim: Claim, lemmas: Sequence[Known] = ()) -> None:
+        self.claim = claim
+        self.prover = Prover(lambda goal: instances(goal, lemmas))
+        self.example: Witness | None = None
+        self.hunts: dict[Goal, Hunt] = {}
+
+    def within(self, units: float) -> Result:
+        result = None
+        with work.allowance(units):
+            result = self._decide(units)
+        result = result or self._unknown()
+        if result.verdict == Verdict.REFUTED and result.evidence.startswith("the sides are equal"):
+            with work.allowance(units / 4):
+                result = self._only_at_equality(result)
+        return result
+
+    def persistent(self, goal: Goal) -> Proof | None:
+        """A prover for the core to call on small goals."""
+        return next(filter(None, (self.prover.prove(goal, reach) for reach in _REACHES[:4])), None)
+
+    def _decide(self, units: float) -> Result | None:
+        claim = self.claim
+        for reach in _REACHES:
+            # Easy claims are settled by the quick hunt or a short proof. Only the rest pay for a thorough hunt.
+            hunt = {0: Hunt.quick, 6: Hunt.thorough}.get(reach)
+            if hunt:
+                with work.allowance(units / 4):
+                    self.example = self.example if self.example is not None else self.find_example(hunt)
+                with work.allowance(units / 3):
+                    if result := self._undefined(claim, hunt) or self._refuted(hunt):
+                        return result
+            with work.allowance(units / 6 if reach < 6 else units):
+                if self.example is None:
+                    if result := self._vacuous(reach):
+                        return result
+                elif all(self.prover.prove(goal, reach) for goal in claim.domain_goals + claim.goals):
+                    return verdicts.proved(claim, self.example, self.persistent)
+        return None
+
+    def _witnesses(self, goal: Goal, hunt: Callable[[Hunt], Iterator[Witness]]) -> Iterator[Witness]:
+        if goal not in self.hunts:
+            self.hunts[goal] = Hunt(goal, self.claim.variables)
+        return islice(hunt(self.hunts[goal]), 8)
+
+    def find_example(self, hunt: Callable[[Hunt], Iterator[Witness]]) -> Witness | None:
+        for witness in self._witnesses(self.claim.context.asking(Relation(ZERO, ">", ONE)), hunt):
+            with suppress(Rejected):
+                Point(self.claim, witness, self.persistent)
+                return witness
+        return None
+
+    def _undefined(self, claim: Claim, hunt: Callable[[Hunt], Iterator[Witness]]) -> Result | None:
+        for index, requirement in enumerate(claim.conclusion.requirements):
+            for goal in requirement.condition.goals(claim.context):
+                if requirement.decisive is not None and not self.prover.prove(goal, 0):
+                    for witness in self._witnesses(_fractional(goal, requirement.condition.exponent), hunt):
+                        with suppress(Rejected):
+                            return verdicts.undefined(claim, witness, index, self.persistent)
+        return None
+
+    def _refuted(self, hunt: Callable[[Hunt], Iterator[Witness]]) -> Result | None:
+        # A point must give a value to every term as written, even one that cancels.
+        needs = unconditional(r.condition for r in self.claim.conclusion.requirements)
+        for link, goal in enumerate(self.claim.goals):
+            for witness in (
+                self._witnesses(goal.asking(goal.claim, *needs), hunt)
+                if goal not in self.prover.proofs
+                else ()
+            ):
+                with suppress(Rejected):
+                    return verdicts.refuted(self.claim, witness, link, self.persistent)
+        return None
+
+    def _vacuous(self, reach: int) -> Result | None:
+        claim = self.claim
+
+        def contradictory(places: list[int]) -> bool:
+            few = Claim((), tuple(claim.given[i] for i in places), claim.integers)
+            return all(self.prover.prove(goal, reach) for goal in (*few.smooth, few.context))
+
+        culprits = list(range(len(claim.given)))
+        if not contradictory(culprits):
+            return None
+        for place in list(culprits):
+            if contradictory(fewer := [i for i in culprits if i != place]):
+                culprits = fewer
+        for place in culprits:
+            # If the others leave a hypothesis with no value at all, that is the thing to report.
+            alone = Claim(
+                claim.given[place], tuple(claim.given[i] for i in culprits if i != place), claim.integers
+            )
+            needs = unconditional(r.condition for r in alone.conclusion.requirements)
+            if needs and self.prover.prove(alone.context.asking(FALSE, *needs), reach):
+                others = claim.given[:place] + claim.given[place + 1 :]
+                if result := self._undefined(replace(alone, given=others), Hunt.quick):
+                    return replace(result, **describe.echo(claim))
+        return verdicts.vacuous(claim, culprits, self.persistent)
+
+    def _only_at_equality(self, result: Result) -> Result:
+        weak = tuple(r._replace(op=r.op[0] + "=") if r.op in "<>" else r for r in self.claim.statement)
+        if weak != self.claim.statement:
+            other = Decision(replace(self.claim, statement=weak))._decide(DEFAULT_WORK / 4)
+            if other and other.verdict == Verdict.PROVED:
+                note = f"It fails only at equality: `{other.statement}` is proved."
+                return replace(result, evidence=f"fails only at equality: {result.evidence}", notes=(note,))
+            if other and other.verdict == Verdict.REFUTED:
+                return replace(other, **describe.echo(self.claim))
+        return result
+
+    def _unknown(self) -> Result:
+        claim = self.claim
+        if self.example is None:
+            evidence = "found neither a point that meets the hypotheses nor a contradiction among them"
+            return unknown(claim, evidence, describe.open_goal(claim.context, "Can the hypotheses hold?"))
+        left = []
+        for reason, goals in (
+            ("Needed for every term to have a value", claim.domain_goals),
+            ("Left to prove", claim.goals),
+        ):
+            left += [
+                describe.open_goal(self.prover.left_over(g), reason)
+                for g in goals
+                if g not in self.prover.proofs
+            ]
+        evidence = "no counterexample by sampling, descent or Z3, and no proof by algebra, bounds or calculus"
+        return unknown(claim, evidence, *left)
+
+
+def _fractional(goal: Goal, exponent: Term | None) -> Goal:
+    """A negative base matters only under an exponent that is not whole, so look where it is not."""
+    if exponent is None or not exponent.variables:
+        return goal
+    return goal.asking(goal.claim, *(Relation(exponent, "!=", number(n)) for n in range(-3, 11)))

@@ -1,0 +1,127 @@
+"""The search for a proof: close the goal, else tidy it, else try the likeliest plans first."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from proofs_check.core import work
+from proofs_check.core.goals import Goal, Rejected
+from proofs_check.core.replay import Proof, subgoals
+from proofs_check.core.rules import Rule
+from proofs_check.search import closing, reshaping, slopes, splitting, tidying
+from proofs_check.search.plans import Plan
+from proofs_check.search.samples import plausible, samples
+
+_TIDYING = (tidying.pin, tidying.tighten, tidying.unfold, tidying.simplify, tidying.forget)
+_CHOICES = (
+    splitting.integers,
+    reshaping.substitutions,
+    reshaping.comparisons,
+    slopes.plans,
+    splitting.others,
+)
+_MAX_NESTING = 60
+
+
+class Prover:
+    """Remembers its successes and failures, so that it can be asked again with more `reach`.
+
+    Taking the plan of rank r at a goal uses 1 + 2r of the reach, so likely plans go deep and others stay shallow.
+    """
+
+    def __init__(self, lemmas: Callable[[Goal], Iterator[Plan]] = lambda _: iter(())) -> None:
+        self.lemmas = lemmas
+        self.proofs: dict[Goal, Proof] = {}
+        self.failures: dict[Goal, int] = {}
+        self.trail: list[Goal] = []
+        self.stuck: dict[Goal, Goal] = {}
+        """For a goal that failed, the goal at which its likeliest plan stopped."""
+
+    def prove(self, goal: Goal, reach: int = 3) -> Proof | None:
+        if goal in self.proofs:
+            return self.proofs[goal]
+        if self.failures.get(goal, -1) >= reach or goal in self.trail or len(self.trail) > _MAX_NESTING:
+            return None
+        self.trail.append(goal)
+        try:
+            proof = self._search(goal, reach)
+        finally:
+            self.trail.pop()
+        if proof:
+            self.proofs[goal] = proof
+        else:
+            self.failures[goal] = reach
+        return proof
+
+    def left_over(self, goal: Goal) -> Goal:
+        seen = {goal}
+        while (following := self.stuck.get(goal, goal)) not in seen and following not in self.proofs:
+            seen.add(goal := following)
+        return goal
+
+    def _search(self, goal: Goal, reach: int) -> Proof | None:
+        if proof := self._first(goal, closing.quick(goal), reach):
+            return proof
+        if not plausible(goal):
+            return None
+        if proof := self._first(goal, self.lemmas(goal), min(reach, 1)):
+            return proof
+        for plan in _plans(goal, _TIDYING):
+            # Tidying loses nothing, so once its side goals are proved there is no going back.
+            steps = self._steps(goal, plan)
+            if steps and all(self.prove(side, min(reach, 3)) for _, _, left in steps for side in left[:-1]):
+                return self._follow(goal, plan, reach) or self._first(goal, closing.slow(goal, reach), reach)
+        if proof := self._first(goal, closing.slow(goal, reach), reach):
+            return proof
+        cost = 1
+        for plan in _plans(goal, _CHOICES if samples(goal) else (splitting.contradictions,)) if reach else ():
+            if self._screened(goal, plan):
+                if proof := self._follow(goal, plan, reach - cost):
+                    return proof
+                if (cost := cost + 2) > reach:
+                    break
+        return None
+
+    def _first(self, goal: Goal, plans: Iterator[Plan], reach: int) -> Proof | None:
+        with suppress(Rejected):
+            return next(filter(None, (self._follow(goal, plan, reach) for plan in plans)), None)
+        return None
+
+    def _steps(self, goal: Goal, plan: Plan) -> list[tuple[Goal, Rule, Sequence[Goal]]]:
+        """Each rule of a plan with its goal and subgoals, or nothing if the core rejects one."""
+        steps = []
+        for rule in plan:
+            if (left := _applied(rule, goal)) is None:
+                return []
+            steps.append((goal, rule, left))
+            goal = left[-1] if left else goal
+        return steps
+
+    def _screened(self, goal: Goal, plan: Plan) -> bool:
+        steps = self._steps(goal, plan)
+        opened = [g for _, _, left in reversed(steps) for g in reversed(left)]
+        return bool(steps) and all(self._first(g, closing.quick(g), 0) or plausible(g) for g in opened)
+
+    def _follow(self, goal: Goal, plan: Plan, reach: int) -> Proof | None:
+        steps = self._steps(goal, plan)
+        handed_on = {at for at, _, _ in steps[1:]}
+        for subgoal in (g for _, _, left in steps for g in left if g not in handed_on):
+            if not self.prove(subgoal, reach):
+                if plausible(subgoal):
+                    self.stuck.setdefault(goal, subgoal)
+                return None
+        for at, rule, left in reversed(steps):
+            self.proofs.setdefault(at, Proof(at, rule, tuple(self.proofs[g] for g in left)))
+        return self.proofs.get(goal)
+
+
+@work.remembered
+def _applied(rule: Rule, goal: Goal) -> Sequence[Goal] | None:
+    with suppress(Rejected):
+        return subgoals(rule, goal)
+    return None
+
+
+def _plans(goal: Goal, tactics: Sequence[Callable[[Goal], Iterator[Plan]]]) -> Iterator[Plan]:
+    for tactic in tactics:
+        with suppress(Rejected):
+            yield from tactic(goal)

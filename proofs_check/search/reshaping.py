@@ -1,0 +1,112 @@
+"""Tactics that restate a claim: a change of variable, or a monotone function of both sides."""
+
+from collections.abc import Iterator
+from itertools import combinations, count, permutations
+
+from proofs_check.core.goals import Goal, Rejected, gap, put
+from proofs_check.core.normal import normal
+from proofs_check.core.rules import Cases, Compare, Eliminate, Let
+from proofs_check.core.terms import ONE, ZERO, add, div, is_root, mul, neg, sub, substitute
+from proofs_check.search.algebra import atoms, collect, factors, solve
+from proofs_check.search.plans import Plan, at_most_zero, is_inequality
+from proofs_check.search.samples import signs, values, vanishes
+from theory.language.tree import Relation, Term, variable
+
+
+def substitutions(goal: Goal) -> Iterator[Plan]:
+    """Name a combination of variables, where that leaves the claim with fewer of them."""
+    f = gap(goal.claim)[0]
+    if len(f.variables) < 2:
+        return
+    name = next(
+        n
+        for i in count()
+        for letter in "uwz"
+        if (n := letter + str(i or "")) not in goal.variables | goal.integers
+    )
+    for value in _combinations(f)[:14]:
+        if not all(v.is_finite() for v in values(value, goal)):
+            continue
+        for x in sorted(value.variables, key=lambda x: (x in goal.integers, x)):
+            zeros = solve(sub(value, variable(name)), x)
+            inverse = next(
+                (z for z in zeros if vanishes(sub(substitute(z, {name: value}), variable(x)), goal)), None
+            )
+            if inverse and all(v.is_finite() for v in values(substitute(inverse, {name: value}), goal)):
+                if _width(f, goal, x, inverse) < len(f.variables):
+                    yield Let(name, value), Eliminate(x, inverse)
+                    return
+                break
+
+
+def _combinations(f: Term) -> list[Term]:
+    found = []
+    exponents = []
+    for monomial, _ in collect(f, lambda u: u.op == "exp"):
+        exponents.append(
+            add(
+                *(e.args[0] for e in (monomial.args if monomial.op == "mul" else [monomial]) if e.op == "exp")
+            )
+        )
+    arguments = [atom.args[0] for atom in atoms(f)]
+    for argument in (*arguments, *exponents):
+        monomials = [m for m, _ in collect(argument, lambda u: bool(u.variables))]
+        found += (
+            [argument] if argument.op != "add" else [div(a, b) for a, b in combinations(monomials[:3], 2)]
+        )
+    pairs = list(combinations(map(variable, sorted(f.variables)), 2))
+    found += [div(a, b) for a, b in pairs] + [
+        sub(a, b) for a, b in pairs if any(t.op == "exp" for t in f.walk())
+    ]
+    found += [div(b, a) for a, b in pairs] + exponents
+    plain = (normal(term, ()) for term in dict.fromkeys(found) if len(term.variables) > 1)
+    return list(
+        dict.fromkeys(t for t in plain if len(t.variables) > 1 and all(a.op != "log" for a in atoms(t)))
+    )
+
+
+def _width(f: Term, goal: Goal, x: str, inverse: Term) -> int:
+    """How many variables the widest factor of f has after the substitution."""
+    premises = tuple(put(relation, {x: inverse}) for relation in goal.premises)
+    try:
+        found = factors(substitute(f, {x: inverse}), premises)[1]
+    except Rejected:
+        return len(f.variables)
+    return max((len(g.variables) for g, k in found if k > 0 and g.op != "exp"), default=0)
+
+
+def comparisons(goal: Goal, sure: bool = True) -> Iterator[Plan]:
+    """Take logarithms, exponentiate or raise to a power. The `sure` ones get rid of a kind of atom."""
+    if not is_inequality(goal):
+        return
+    f = gap(goal.claim)[0]
+    exponentials = collect(f, lambda u: u.op == "exp" and bool(u.variables))
+    if len(exponentials) > 1 and (len(exponentials) == 2) == sure:
+        for group in sorted(exponentials, key=lambda g: -g[0].size)[: 1 if sure else 2]:
+            yield from _isolate(goal, mul(*group), add(*(mul(*g) for g in exponentials if g != group)), "log")
+    logarithms = collect(f, lambda u: u.op == "log" and bool(u.variables))
+    if len(logarithms) > 1 and all(m == ONE or (m.op == "log" and c.op == "num") for m, c in logarithms):
+        rest = add(*(c for m, c in logarithms if m == ONE))
+        if (not rest.variables) == sure:
+            yield (Compare(f, ZERO, "exp"),)
+    roots = [u for u in atoms(f) if is_root(u) and u.args[0].op != "var"]
+    for root in sorted(roots, key=lambda u: -u.size)[:2] if sure else ():
+        groups = collect(f, lambda u, base=root.args[0]: is_root(u) and u.args[0] == base)  # type: ignore[misc]
+        if len(groups) == 2:
+            yield from _isolate(goal, mul(*groups[0]), mul(*groups[1]), root.args[1].value.denominator)
+
+
+def _isolate(goal: Goal, one: Term, other: Term, function: str | int) -> Iterator[Plan]:
+    """Compare the positive one of two summands with the size of the negative one."""
+    for above, below in permutations((one, other)):
+        top, bottom = signs(above, goal), signs(below, goal)
+        if top == {1} or (top == {0, 1} and function != "log"):
+            if bottom == {-1} or (bottom == {0, -1} and function != "log"):
+                yield (Compare(above, neg(below), function),)
+            elif -1 in bottom:
+                yield Cases(Relation(below, ">=", ZERO)), Compare(above, neg(below), function)
+            return
+    for summand in (one, other):
+        if len(signs(summand, goal)) > 1 and at_most_zero(summand) not in goal.given:
+            yield (Cases(at_most_zero(summand)),)
+            return

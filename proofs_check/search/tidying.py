@@ -1,0 +1,116 @@
+"""Moves that make a goal simpler and lose nothing."""
+
+from collections.abc import Iterator
+
+from proofs_check.core.field import Field
+from proofs_check.core.goals import FALSE, Goal, gap
+from proofs_check.core.normal import expand, normal
+from proofs_check.core.rules import Cases, Eliminate, Factor, IntegerCases, Restate
+from proofs_check.core.terms import ONE, ZERO, div, is_integer, is_symbolic_power, mul, neg, power, sub
+from proofs_check.search.algebra import boundaries, factors, parts, solve
+from proofs_check.search.plans import Plan, at_most_zero, bounds
+from proofs_check.search.samples import plausible, samples, signs, vanishes
+from theory.language.tree import Relation, Term, number, variable
+
+
+def pin(goal: Goal) -> Iterator[Plan]:
+    """Substitute a variable that the hypotheses fix."""
+    fixed = [(x, z) for x in sorted(goal.variables) for z in boundaries(goal, x)]
+    for x, value in sorted(fixed, key=lambda pair: (pair[0] in goal.integers, _irregularity(pair[1]))):
+        if goal.claim != Relation(variable(x), "==", value) and vanishes(sub(variable(x), value), goal):
+            yield (Eliminate(x, value),)
+
+
+def _irregularity(term: Term) -> tuple[int, int]:
+    return sum(part.op in ("pow", "log", "exp") for part in term.walk()), term.size
+
+
+def tighten(goal: Goal) -> Iterator[Plan]:
+    """An integer that is more than 0 is at least 1."""
+    for f, op in map(gap, goal.given):
+        split = Relation(f, ">=", ONE) in goal.given or Relation(f, "<=", ZERO) in goal.given
+        if op in (">", "!=") and f.variables and is_integer(f, goal.integers) and not split:
+            yield (IntegerCases(f, 0),)
+
+
+def unfold(goal: Goal) -> Iterator[Plan]:
+    """Split on an abs, min or max, or on whether the base of a symbolic power is zero."""
+    for part in parts(goal):
+        if part.op == "select" and any(t.op == "select" for t in expand(part, goal.premises).walk()):
+            tests = Relation(part.args[0], ">=", ZERO), Relation(part.args[0], "<", ZERO)
+        elif is_symbolic_power(part) and 0 in signs(part.args[0], goal):
+            tests = at_most_zero(part.args[0]), Relation(part.args[0], ">", ZERO)
+        else:
+            continue
+        if not set(tests) & set(goal.given):
+            yield (Cases(tests[0]),)
+    plain = [
+        Relation(expand(r.left, goal.premises), r.op, expand(r.right, goal.premises))
+        if any(t.op == "select" for t in (*r.left.walk(), *r.right.walk()))
+        else r
+        for r in goal.given
+    ]
+    if not set(plain) <= set(goal.given) and all(t.op != "select" for t in parts(Goal(tuple(plain), FALSE))):
+        yield (Restate(tuple(plain)),)
+
+
+def simplify(goal: Goal) -> Iterator[Plan]:
+    """Bring the claim to normal form, and take out the factors whose signs are plain."""
+    f, op = gap(goal.claim)
+    constant, found = factors(f, goal.premises)
+    if not found or op == "==":
+        rest = mul(constant, *(power(g, k) for g, k in found if k > 0))
+        if goal.claim != Relation(rest, op, ZERO) and (not found or f.size > rest.size):
+            yield (Factor(mul(*(power(g, k) for g, k in found if k < 0)), rest),)
+        return
+    # The hardest factor stays, so that each step leaves something to do.
+    found = sorted(found, key=lambda pair: (pair[1] > 0 and pair[1] % 2 == 1, _difficulty(pair[0])))
+    taken, kept = [number(abs(constant.value))], [number(1 if constant.value > 0 else -1)]
+    for i, (g, k) in enumerate(found):
+        seen = signs(g, goal) - {0}
+        last = i == len(found) - 1 and len(kept) == 1 and k > 0 and (k % 2 == 1 or op != ">=")
+        if last or (k % 2 and len(seen) != 1):
+            kept.append(power(g, k if k < 0 else 1))
+            taken.append(power(g, max(k - 1, 0)))
+        else:
+            flip = seen == {-1} and k % 2 == 1
+            taken.append(power(_tidy(neg(g)) if flip else g, k))
+            kept[0] = neg(kept[0]) if flip else kept[0]
+    rest = _tidy(mul(*kept)) if len(kept) == 2 and kept[1].op != "pow" else mul(*kept)
+    if goal.claim != Relation(rest, op, ZERO):
+        yield (Factor(mul(*taken), rest),)
+        yield (Factor(ONE, normal(f, goal.premises)),) if goal.claim.right != ZERO else ()
+    elif len(kept) > 2:
+        test = at_most_zero(
+            min(
+                (g.args[0] if g.op == "pow" and g.args[1].value == -1 else g for g in kept[1:]),
+                key=_difficulty,
+            )
+        )
+        if test not in goal.given:
+            yield (Cases(test),)
+
+
+def _tidy(polynomial: Term) -> Term:
+    field = Field([polynomial])
+    return div(*map(field.term, field.quotient(polynomial)))
+
+
+def _difficulty(term: Term) -> tuple[bool, int, int]:
+    return term.op != "exp", sum(t.op in ("exp", "log") and bool(t.variables) for t in term.walk()), term.size
+
+
+def forget(goal: Goal) -> Iterator[Plan]:
+    """Drop a variable that the claim lacks, keeping what its bounds say about the others."""
+    for x in sorted(goal.variables - goal.claim.variables if samples(goal) and goal.claim.variables else ()):
+        about = [r for r in goal.premises if x in r.variables]
+        if any(len(r.variables) > 1 and not solve(gap(r)[0], x) for r in about):
+            continue
+        implied = []
+        for low in bounds(goal, x, 1) if any(len(r.variables) > 1 for r in about) else ():
+            for high in bounds(goal, x, -1):
+                if low.variables | high.variables:
+                    implied.append(Relation(low, "<=" if 0 in signs(sub(high, low), goal) else "<", high))
+        kept = tuple(dict.fromkeys((*(r for r in goal.premises if r not in about and r.variables), *implied)))
+        if plausible(goal._replace(given=kept)):
+            yield (Restate(kept),)
