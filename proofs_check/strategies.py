@@ -12,11 +12,13 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 from hypothesis import strategies as st
 from numpy.typing import NDArray
 
+from numeric.kernels.matrix import kernel_matrix
 from proofs_check.core.matrices import Fit, column, matrix, rational
 from theory.errors import InputError
 
@@ -38,16 +40,25 @@ class Problem:
         return Fit(matrix(self.K.tolist()), column(self.y.tolist()), rational(self.lam))
 
 
+@cache
 def scales(low: int, high: int) -> st.SearchStrategy[Fraction]:
-    """1, 2, 3 or 5 times a power of ten, from 10**low to 10**high, and often between 0.01 and 10."""
-    steps = st.integers(max(4 * low, -8), min(4 * high, 4)) | st.integers(4 * low, 4 * high)
-    return steps.map(lambda step: (1, 2, 3, 5)[step % 4] * Fraction(10) ** (step // 4))
+    """The powers of ten from 10**low ≤ 1 to 10**high ≥ 1, with finer steps from 0.01 to 10. They shrink to 1."""
+    values = [
+        digit * Fraction(10) ** power
+        for power in range(low, high + 1)
+        for digit in ((1, Fraction(3, 2), 2, 3, 5, 7) if -2 <= power < min(high, 1) else (1,))
+    ]
+    one = values.index(1)
+    return st.integers(-one, len(values) - one - 1).map(lambda step: values[one + step])
 
 
+@cache
 def point_sets(min_size: int = 1, max_size: int = 8, max_dimension: int = 3) -> st.SearchStrategy[Floats]:
     """Arrays of shape (m, dimension)."""
     if not (1 <= min_size <= max_size and max_dimension >= 1):
-        raise InputError("the sizes must have 1 <= min_size <= max_size, and max_dimension must be 1 or more.")
+        raise InputError(
+            "the sizes must have 1 <= min_size <= max_size, and max_dimension must be 1 or more."
+        )
     return _point_sets(min_size, max_size, max_dimension)
 
 
@@ -64,21 +75,20 @@ def _point_sets(draw: st.DrawFn, min_size: int, max_size: int, max_dimension: in
     return points
 
 
+@cache
 def widths() -> st.SearchStrategy[float]:
     """σ, from 10⁻⁹ to 10⁹."""
-    return (scales(0, 1) | scales(-9, 9)).map(float)
+    return scales(-9, 9).map(float)
 
 
-def _kernel_matrix(points: Floats, sigma: float) -> Floats:
-    with np.errstate(under="ignore"):
-        return np.exp(-np.square((points[:, None] - points[None]) / sigma).sum(axis=-1))
-
-
-def kernel_matrices(min_size: int = 1, max_size: int = 8, max_dimension: int = 3) -> st.SearchStrategy[Floats]:
+def kernel_matrices(
+    min_size: int = 1, max_size: int = 8, max_dimension: int = 3
+) -> st.SearchStrategy[Floats]:
     """Kᵢⱼ = exp(−‖xᵢ − xⱼ‖²/σ²). Rounding may leave an eigenvalue just below 0."""
-    return st.builds(_kernel_matrix, point_sets(min_size, max_size, max_dimension), widths())
+    return st.builds(kernel_matrix, point_sets(min_size, max_size, max_dimension), widths())
 
 
+@cache
 def labels(m: int) -> st.SearchStrategy[Floats]:
     """m labels, each +1 or −1."""
     return st.tuples(*[st.sampled_from([1.0, -1.0])] * m).map(np.array)
@@ -92,11 +102,15 @@ def lambdas(K: Floats, positive: bool = True) -> st.SearchStrategy[float]:
     return scales(-12, 4).map(lambda gap: floor + float(gap))
 
 
-@st.composite
 def problems(
-    draw: st.DrawFn, min_size: int = 1, max_size: int = 8, max_dimension: int = 3, positive: bool = True
-) -> Problem:
+    min_size: int = 1, max_size: int = 8, max_dimension: int = 3, positive: bool = True
+) -> st.SearchStrategy[Problem]:
     """Points, σ, K, labels and λ together."""
-    points, sigma = draw(point_sets(min_size, max_size, max_dimension)), draw(widths())
-    K = _kernel_matrix(points, sigma)
+    return _problems(point_sets(min_size, max_size, max_dimension), positive)
+
+
+@st.composite
+def _problems(draw: st.DrawFn, point_sets: st.SearchStrategy[Floats], positive: bool) -> Problem:
+    points, sigma = draw(point_sets), draw(widths())
+    K = kernel_matrix(points, sigma)
     return Problem(points, sigma, K, draw(labels(len(K))), draw(lambdas(K, positive)))

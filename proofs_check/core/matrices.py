@@ -15,7 +15,7 @@ Point = Sequence[int]
 
 def rational(value: Number) -> fmpq:
     """`value` exactly. A float is the binary number that it holds."""
-    return value if isinstance(value, fmpq) else fmpq(*Fraction(value).as_integer_ratio())
+    return fmpq(value) if isinstance(value, int | fmpq) else fmpq(*Fraction(value).as_integer_ratio())
 
 
 def matrix(rows: Iterable[Iterable[Number]]) -> fmpq_mat:

@@ -21,7 +21,9 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> list[str]:
     """`text` in lines that begin with `first` and then `rest`. It cannot steer a terminal or fake a line."""
     plain = printable(re.sub(r"`([^`]*)`", r"\1", " ".join(text.split())))
     indent = " " * len(first) if rest is None else rest
-    lines = textwrap.wrap(plain, WIDTH, initial_indent=first, subsequent_indent=indent, break_on_hyphens=False)
+    lines = textwrap.wrap(
+        plain, WIDTH, initial_indent=first, subsequent_indent=indent, break_on_hyphens=False
+    )
     return lines or [first.rstrip()]
 
 
