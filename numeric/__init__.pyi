@@ -27,3 +27,9 @@ from .estimators.rls import RLSClassifier as RLSClassifier
 from .estimators.rls import RLSClassifierCV as RLSClassifierCV
 from .kernels.matrix import kernel_matrix as kernel_matrix
 from .kernels.norm import norm_b as norm_b
+from .simulation.experiment import Simulation as Simulation
+from .simulation.experiment import simulate as simulate
+from .simulation.problems import Problem as Problem
+from .simulation.problems import circle_problem as circle_problem
+from .simulation.problems import finite_problem as finite_problem
+from .simulation.problems import gaussian_problem as gaussian_problem

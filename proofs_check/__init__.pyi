@@ -1,0 +1,2 @@
+from .display.table import Results as Results
+from .sources.registry import verify as verify
