@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from functools import cache
 from operator import truediv
 from typing import Any, TypeVar
 
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sympy import Expr
 
-from numeric.bounds.compiled import Arithmetic, Values, compile_steps, compiled
+from numeric.bounds.compiled import Arithmetic, Values, compiled, compiled_balance
 from numeric.bounds.inputs import NORM_B_CEILING, RULES, refusal
 from numeric.tables import Rows, as_html, as_text
 from theory.bound import better, optima, stable, terms
@@ -24,8 +23,8 @@ Array = NDArray[np.float64]
 FLOATS = Arithmetic(truediv, np.sqrt, np.exp, np.log, np.maximum, np.minimum)
 MAX_SETTINGS = 10**8
 MAX_MAGNITUDE = 1e40  # within it and its reciprocal, nothing on the way overflows
-CHUNK = 4096  # the arrays of one Newton step then stay in the processor's cache
-NEAR = 3e-8  # after a relative step this small, only rounding error is left
+CHUNK = 16_000  # the arrays of one Newton step then stay in the processor's cache
+NEAR = 1e-7  # after a relative step this small, the error left is about 1e-14
 
 
 class _Arrays:
@@ -143,8 +142,9 @@ def _curves_chunk(values: Values) -> Sequence[Array]:
     clearance = point["lam"] - evaluate(terms.barrier, point)
     point["clearance"] = np.where(clearance > 0, clearance, np.nan)
     parzen, D, S, A = evaluate(stable.PARZEN_AND_TERMS, point)
-    improved = evaluate((better.rls_tight, optima.stable_gap), point)
-    return [D, S, A, evaluate(terms.rls_bound, point), parzen, *np.where(point["C_k"] == 1, improved, np.nan)]
+    gaussian = np.where(point["C_k"] == 1, 1, np.nan)
+    improved = [gaussian * evaluate(bound, point) for bound in (better.rls_tight, optima.stable_gap)]
+    return [D, S, A, evaluate(terms.rls_bound, point), parzen, *improved]
 
 
 def _with_v(values: Values) -> dict[str, Array]:
@@ -153,36 +153,40 @@ def _with_v(values: Values) -> dict[str, Array]:
 
 
 def _root(balance: Balance, values: Values) -> Array:
-    weights = evaluate(tuple(balance.weights.values()), values)
-    named = {letter.name: weight for letter, weight in zip(balance.weights, weights, strict=True)}
-    return _climb(balance, evaluate(balance.start, {**values, **named}), weights)
+    equation = compiled_balance(balance, FLOATS)
+    weights = equation.weights(values)
+    start = equation.start(*weights, *[values[name] for name in equation.start_inputs])
+    start, *weights = np.broadcast_arrays(start, *weights)
+    return _climb(balance, start, weights)
 
 
 def _climb(balance: Balance, x: Array, weights: Sequence[Array]) -> Array:
     """Newton's method on the concave form of `balance`, from the left, until every step is small."""
-    ratio_and_fall = _ratio_and_fall(balance)
+    ratio_and_fall = compiled_balance(balance, FLOATS).ratio_and_fall
     while True:
         ratio, fall = ratio_and_fall(x, *weights)
-        flattened = ratio
-        for _ in range(balance.halvings):
-            flattened = np.sqrt(flattened)
-        step = (flattened - 1) * ratio / fall * 2**balance.halvings
-        # Only rounding can make a step negative, and where the ratio is flat that could leave x > 0.
-        x = x + x * np.maximum(step, -NEAR)
-        (far,) = np.nonzero(step > NEAR)
-        if 3 * far.size < x.size:
-            if far.size:
-                x[far] = _climb(balance, x[far], [weight[far] for weight in weights])
+        step = np.sqrt(ratio)
+        for _ in range(1, balance.halvings):
+            np.sqrt(step, out=step)
+        step -= 1
+        step *= ratio
+        step /= fall
+        step *= 2**balance.halvings
+        far = step > NEAR
+        # Only rounding makes a step negative, and where the ratio is flat that could carry x below 0.
+        step[step < -NEAR] = 0
+        step *= x
+        x = np.add(x, step, out=step)
+        remaining = np.count_nonzero(far)
+        if 2 * remaining < x.size:
+            if remaining:
+                rest = np.flatnonzero(far)
+                x[rest] = _climb(balance, x[rest], [weight[rest] for weight in weights])
             return x
 
 
-@cache
-def _ratio_and_fall(balance: Balance) -> Callable[..., Any]:
-    return compile_steps([stable.x, *balance.weights], [balance.ratio, balance.fall], FLOATS, balance.steps)
-
-
 def _in_chunks(kind: type[Result], work: Callable[[Values], Sequence[Array]], **inputs: ArrayLike) -> Result:
-    arrays = {name: _as_floats(name, given) for name, given in inputs.items()}
+    arrays = {name: as_floats(name, given) for name, given in inputs.items()}
     try:
         size = np.broadcast(*arrays.values()).size
     except ValueError:
@@ -195,6 +199,7 @@ def _in_chunks(kind: type[Result], work: Callable[[Values], Sequence[Array]], **
     _require(arrays["norm_b"] <= arrays["m"] - 1, "norm_b", NORM_B_CEILING, arrays["norm_b"])
 
     letters, count = [RULES[name].letter for name in arrays], len(fields(kind))
+    constants = {RULES[name].letter: array.reshape(1) for name, array in arrays.items() if array.size == 1}
     chunks = np.nditer(
         [*arrays.values(), *[None] * count],
         flags=["external_loop", "buffered", "zerosize_ok"],
@@ -204,13 +209,13 @@ def _in_chunks(kind: type[Result], work: Callable[[Values], Sequence[Array]], **
     # A term that is negligible may underflow, and the logarithm of b = 0 is rightly −∞.
     with chunks, np.errstate(divide="ignore", over="ignore", under="ignore"):
         for chunk in chunks:
-            results = work(dict(zip(letters, chunk, strict=False)))
+            results = work(dict(zip(letters, chunk, strict=False)) | constants)
             for output, result in zip(chunk[len(letters) :], results, strict=True):
                 output[...] = result
         return kind(*chunks.operands[len(letters) :])
 
 
-def _as_floats(name: str, given: ArrayLike) -> Array:
+def as_floats(name: str, given: ArrayLike) -> Array:
     try:
         if np.asarray(given).dtype.kind not in "bcmM" and not np.ma.is_masked(given):
             return np.asarray(given, dtype=np.float64)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from sympy import Expr, Max, Min, Mul, Pow, Rational, Symbol, lambdify
 from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.str import StrPrinter
+
+from theory.bound.stable import Balance, x
 
 Values = Mapping[str, Any]
 """The value of each letter, under its symbol's name."""
@@ -65,7 +67,7 @@ class _Printer(StrPrinter):
         return f"smaller({self.stringify(choice.args, ', ')})"
 
 
-def compile_steps(
+def _compile(
     arguments: Sequence[Symbol],
     result: Expr | Sequence[Expr],
     arithmetic: Arithmetic,
@@ -88,5 +90,38 @@ def compiled(result: Expr | tuple[Expr, ...], arithmetic: Arithmetic) -> Callabl
     """`result` as a function of its letters' values."""
     parts = result if isinstance(result, tuple) else (result,)
     letters = sorted(set().union(*[part.free_symbols for part in parts]), key=str)
-    function, names = compile_steps(letters, result, arithmetic), [letter.name for letter in letters]
-    return lambda values: function(*[values[name] for name in names])
+    function, names = _compile(letters, result, arithmetic), [letter.name for letter in letters]
+    return lambda values: function(*map(values.__getitem__, names))
+
+
+class Equation:
+    """A `Balance` in one arithmetic. Each part is compiled when it is first used."""
+
+    def __init__(self, balance: Balance, arithmetic: Arithmetic) -> None:
+        self._balance, self._arithmetic = balance, arithmetic
+        self._others = sorted(balance.start.free_symbols - set(balance.weights), key=str)
+        self.start_inputs = [letter.name for letter in self._others]
+
+    @cached_property
+    def weights(self) -> Callable[[Values], Any]:
+        return compiled(tuple(self._balance.weights.values()), self._arithmetic)
+
+    @cached_property
+    def start(self) -> Callable[..., Any]:
+        """A function of the weights, and then of the `start_inputs`."""
+        return _compile([*self._balance.weights, *self._others], self._balance.start, self._arithmetic)
+
+    @cached_property
+    def ratio(self) -> Callable[..., Any]:
+        """A function of x and the weights, as `ratio_and_fall` is."""
+        return self._of_x(self._balance.ratio)
+
+    @cached_property
+    def ratio_and_fall(self) -> Callable[..., Any]:
+        return self._of_x([self._balance.ratio, self._balance.fall])
+
+    def _of_x(self, result: Expr | Sequence[Expr]) -> Callable[..., Any]:
+        return _compile([x, *self._balance.weights], result, self._arithmetic, self._balance.steps)
+
+
+compiled_balance = cache(Equation)

@@ -1,40 +1,80 @@
 """The smallest sample at which a bound reaches a given error."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from flint import arb, fmpq
 
 from numeric.bounds.balls import is_at_most, settle
-from numeric.bounds.inputs import MAX_EXPONENT, Number, read
+from numeric.bounds.compiled import Values
+from numeric.bounds.inputs import MAX_EXPONENT, Number, read, shown
 from numeric.bounds.minima import MINIMA
+from numeric.bounds.solution import wrapped
+from numeric.tables import Rows, as_html, as_text
 from theory.errors import InputError
 
 MAX_SIZE = 10**MAX_EXPONENT
 
 
-def sample_size(
+@dataclass(frozen=True, repr=False)
+class SampleSizes:
+    """The smallest m at which each bound reaches `error`. `rls_tight` is None unless C_k = 1."""
+
+    error: str
+    norm_b: str
+    rls: int
+    parzen: int
+    rls_tight: int | None
+
+    def as_dict(self) -> dict[str, object]:
+        sizes = {name: str(size) for name, size in self._sizes().items()}
+        return {"error": self.error, "sample_size": sizes, "sample_size_notes": self._notes()}
+
+    def _sizes(self) -> dict[str, int]:
+        return {name: size for name in MINIMA if (size := getattr(self, name)) is not None}
+
+    def _rows(self) -> Rows:
+        return [{"bound": name, "smallest m": f"{size:,}"} for name, size in self._sizes().items()]
+
+    def _notes(self) -> list[str]:
+        return [
+            f"From these sizes on, each bound on the squared error is at most {self.error}, with probability 1 − δ.",
+            f"For parzen, which is the scaled estimator, ‖B‖ is held at {self.norm_b}. On real data it grows "
+            "with m, so that size is a best case.",
+        ]
+
+    def __repr__(self) -> str:
+        return f"{as_text(self._rows())}\n\n{wrapped(self._notes())}"
+
+    def _repr_html_(self) -> str:
+        return as_html(self._rows(), self._notes())
+
+
+def sample_sizes(
     error: Number,
     *,
     a: Number,
-    bound: str = "rls",
     norm_b: Number = 0,
     delta: Number = "0.05",
     M: Number = 1,
     c_v: Number = 1,
     C_k: Number = 1,
-) -> int:
-    """The smallest m at which `bound`, at its best λ, is at most the squared `error`.
+) -> SampleSizes:
+    """The smallest m at which each bound, at its best λ, is at most the squared `error`.
 
-    `bound` is "rls", "parzen" or "rls_tight". Only "parzen" depends on `norm_b`, which is held fixed. On
-    real data it grows with m, so that answer is a best case.
+    `norm_b` is held fixed as m grows. The other arguments are those of `solve`.
     """
-    name = str(bound).replace("-", "_")
-    if name not in MINIMA:
-        raise InputError(f"there is no bound called {bound!r}. Choose from {', '.join(MINIMA)}.")
     values = read(error=error, norm_b=norm_b, a=a, delta=delta, M=M, c_v=c_v, C_k=C_k)
-    if name == "rls_tight" and values["C_k"] != 1:
-        raise InputError("rls_tight needs a Gaussian kernel. Leave C_k at 1.")
+    return SampleSizes(
+        error=shown(values["error"]),
+        norm_b=shown(values["b"]),
+        rls=_smallest("rls", values),
+        parzen=_smallest("parzen", values, least=int(values["b"].ceil()) + 1),
+        rls_tight=_smallest("rls_tight", values) if values["C_k"] == 1 else None,
+    )
 
+
+def _smallest(name: str, values: Values, least: int = 1) -> int:
     def probe(m: int) -> tuple[bool, fmpq]:
         def attempt(bits: int, slack: int) -> tuple[bool, fmpq] | None:
             value = MINIMA[name]({**values, "m": fmpq(m)}, bits, slack)
@@ -43,7 +83,6 @@ def sample_size(
 
         return settle(attempt, m.bit_length() + 16)
 
-    least = int(values["b"].ceil()) + 1 if name == "parzen" else 1
     size = _first_reached(probe, least)
     if size is None:
         raise InputError(

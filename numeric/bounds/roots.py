@@ -1,75 +1,83 @@
 """Enclosures of v*, λ* and λ#. Newton's method proposes a root, and ball arithmetic certifies it."""
 
+import math
 from collections.abc import Callable, Sequence
-from functools import cache
+from operator import truediv
 from typing import Any
 
 from flint import arb, fmpq
 
-from numeric.bounds.balls import BALLS, evaluate
-from numeric.bounds.compiled import Values, compile_steps
+from numeric.bounds.balls import BALLS, FIRST_SLACK, evaluate
+from numeric.bounds.compiled import Arithmetic, Equation, Values, compiled_balance
 from numeric.precision import arb_precision
 from theory.bound import stable, terms
 from theory.bound.stable import Balance
 
-Function = Callable[..., Any]
-
-NEAR = arb(2.0**-20)  # after a relative step this small, ROUGH_BITS are right
-ROUGH_BITS = 36
+SCALARS = Arithmetic(truediv, math.sqrt, math.exp, math.log, max, min)
+ROUGH_BITS = 50  # the accuracy of a climb, which ends after a relative step below NEAR
+NEAR = 2.0**-27
+_ZERO, _ONE = arb(0), arb(1)
 
 
 def enclose(balance: Balance, values: Values, bits: int, slack: int) -> arb:
     """A ball of about `bits` that holds the root of `balance`, or NaN if `slack` was too little to tell."""
-    formulas, ratio, ratio_and_fall, halvings = _prepared(balance)
-    weights = [arb(weight) for weight in evaluate(formulas, values)]
+    equation = compiled_balance(balance, BALLS)
+    weights = list(map(arb, equation.weights(values)))
+    if slack == FIRST_SLACK:
+        # Floats are quicker. Where they overflow or mislead, the certificate fails and balls take over.
+        try:
+            x = arb(_climb(balance, SCALARS, values, weights, float))
+        except (ArithmeticError, ValueError):
+            return arb.nan()
+    else:
+        with arb_precision(ROUGH_BITS + slack):
+            x = _climb(balance, BALLS, values, weights, lambda value: arb(value).mid())
 
-    with arb_precision(ROUGH_BITS + 4 + slack):
-        named = {letter.name: weight for letter, weight in zip(balance.weights, weights, strict=True)}
-        x = arb(evaluate(balance.start, {**values, **named})).mid()
-        power, step = 2**halvings, arb(1)
-        while step > NEAR:
-            size, fall = ratio_and_fall(x, *weights)
-            step = (size.root(power) - 1) * size * power / fall
-            x = (x + x * step).mid()
-
-    half = bits // 2 + 6
+    half = bits // 2
     for accuracy in _ladder(half):
         with arb_precision(accuracy + slack):
-            size, fall = ratio_and_fall(x, *weights)
-            x = (x + x * (size - 1) / fall).mid()
-    return _certify(x, ratio, ratio_and_fall, weights, half, slack)
+            size, fall = equation.ratio_and_fall(x, *weights)
+            x = (x + x * (size - _ONE) / fall).mid()
+    return _certify(x, equation, weights, half, slack)
 
 
-def _certify(
-    x: arb, ratio: Function, ratio_and_fall: Function, weights: Sequence[arb], half: int, slack: int
-) -> arb:
+def _climb(
+    balance: Balance,
+    arithmetic: Arithmetic,
+    values: Values,
+    weights: Sequence[arb],
+    point: Callable[[Any], Any],
+) -> Any:
+    """Newton's method on the concave form of `balance`, from the left. `point` drops a value's error."""
+    equation = compiled_balance(balance, arithmetic)
+    constants = list(map(point, weights))
+    x = point(equation.start(*constants, *[point(values[name]) for name in equation.start_inputs]))
+    power = 2**balance.halvings
+    while True:
+        size, fall = equation.ratio_and_fall(x, *constants)
+        step = (size ** (1 / power) - 1) * size * power / fall
+        x = point(x + x * step)
+        if not step > NEAR:  # A ball that is too wide to tell ends the climb too.
+            return x
+
+
+def _certify(x: arb, equation: Equation, weights: Sequence[arb], half: int, slack: int) -> arb:
     """One interval Newton step, which doubles the accuracy and proves it.
 
     If the step lands inside the neighbourhood over which the slope was enclosed, then by the mean-value
     theorem ratio − 1 changes sign between the ends of the result. It falls for all x > 0, so that is the root.
     """
-    excess = ratio(x, *weights) - 1
+    excess = equation.ratio(x, *weights) - _ONE
     with arb_precision(half + slack):
         neighbourhood = arb(x, x * arb((1, -half)))
-        correction = excess * neighbourhood / ratio_and_fall(neighbourhood, *weights)[1]
+        correction = excess * neighbourhood / equation.ratio_and_fall(neighbourhood, *weights)[1]
     found = x + correction
-    return found if neighbourhood > 0 and neighbourhood.contains_interior(found) else arb.nan()
+    return found if neighbourhood > _ZERO and neighbourhood.contains_interior(found) else arb.nan()
 
 
 def _ladder(accuracy: int) -> list[int]:
     """The accuracies, in bits, that successive Newton steps reach on the way to `accuracy`."""
-    return [*_ladder(accuracy // 2 + 4), accuracy] if accuracy > ROUGH_BITS else []
-
-
-@cache
-def _prepared(balance: Balance) -> tuple[tuple[Any, ...], Function, Function, int]:
-    arguments = [stable.x, *balance.weights]
-    return (
-        tuple(balance.weights.values()),
-        compile_steps(arguments, balance.ratio, BALLS, balance.steps),
-        compile_steps(arguments, [balance.ratio, balance.fall], BALLS, balance.steps),
-        balance.halvings,
-    )
+    return [*_ladder(accuracy // 2 + 3), accuracy] if accuracy > ROUGH_BITS else []
 
 
 def with_v(values: Values, bits: int, slack: int) -> dict[str, Any]:

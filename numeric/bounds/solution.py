@@ -128,7 +128,7 @@ class Solution:
         return {"norm_b" if letter == "b" else letter: value for letter, value in self._inputs.items()}
 
     def _heading(self) -> str:
-        return ", ".join(f"{name} = {shown(value)}" for name, value in self._named_inputs().items())
+        return ", ".join(f"{name}={shown(value)}" for name, value in self._named_inputs().items())
 
     def __repr__(self) -> str:
         return "\n\n".join([wrapped([self._heading()]), as_text(self.rows()), wrapped(self.notes())])
