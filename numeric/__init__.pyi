@@ -3,7 +3,8 @@ from .bounds.arrays import Sweep as Sweep
 from .bounds.arrays import curves as curves
 from .bounds.arrays import sweep as sweep
 from .bounds.certified import Certified as Certified
-from .bounds.inverse import sample_size as sample_size
+from .bounds.inverse import SampleSizes as SampleSizes
+from .bounds.inverse import sample_sizes as sample_sizes
 from .bounds.solution import Solution as Solution
 from .bounds.solution import barrier as barrier
 from .bounds.solution import solve as solve
