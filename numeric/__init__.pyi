@@ -26,6 +26,13 @@ from .estimators.rls import RLS as RLS
 from .estimators.rls import RLSCV as RLSCV
 from .estimators.rls import RLSClassifier as RLSClassifier
 from .estimators.rls import RLSClassifierCV as RLSClassifierCV
+from .experiments.comparison import Comparison as Comparison
+from .experiments.comparison import compare as compare
+from .experiments.explanation import Explanations as Explanations
+from .experiments.explanation import explain_table1 as explain_table1
+from .experiments.reproduction import Table1 as Table1
+from .experiments.reproduction import table1 as table1
+from .experiments.reproduction import table1_data as table1_data
 from .kernels.matrix import kernel_matrix as kernel_matrix
 from .kernels.norm import norm_b as norm_b
 from .simulation.experiment import Simulation as Simulation
