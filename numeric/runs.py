@@ -2,8 +2,9 @@
 
 import signal
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from inspect import GEN_CLOSED, getgeneratorstate
 from multiprocessing import resource_tracker
 from threading import Lock
 from typing import TypeVar
@@ -67,10 +68,11 @@ def run_all(
     return outcomes
 
 
-def _abandon(stream: Iterator[object]) -> None:
+def _abandon(stream: Generator[object, None, None]) -> None:
     """Stop whatever still runs. joblib would warn that results go unused, which is the intent."""
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        stream.close()  # type: ignore[attr-defined]
+    if getgeneratorstate(stream) != GEN_CLOSED:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            stream.close()
 
 
 @contextmanager

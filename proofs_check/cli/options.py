@@ -11,6 +11,7 @@ from proofs_check.cli.output import write_whole
 from theory.errors import InputError
 
 if TYPE_CHECKING:
+    from numeric.experiments.outcomes import Report
     from numeric.tables import Rows
 
 
@@ -28,6 +29,7 @@ def _writable_table(path: Path | None) -> Path | None:
 
 
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The results depend on this alone.")]
+Repeats = Annotated[int, typer.Option("--repeats", help="How many random splits to average over.")]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", help="Processes to use. The default is all cores.")]
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Send the work to this Dask scheduler.")
@@ -50,3 +52,8 @@ def write_table(path: Path | None, rows: Rows) -> None:
         from numeric.tables import FORMATS
 
         write_whole(path, FORMATS[path.suffix.lower()](rows))
+
+
+def write_report(path: Path | None, report: Report) -> None:
+    """LaTeX is for readers, and gets the table as it is printed. CSV and JSON get every digit."""
+    write_table(path, report.summary() if path and path.suffix.lower() == ".tex" else report.rows())
