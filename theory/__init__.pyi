@@ -32,3 +32,5 @@ from .bound.terms import rls_bound as rls_bound
 from .bound.terms import v_equation as v_equation
 from .errors import InputError as InputError
 from .errors import ParzenError as ParzenError
+from .typeset.documents import latex_file as latex_file
+from .typeset.formula import latex as latex
