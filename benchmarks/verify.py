@@ -10,7 +10,9 @@ def run() -> Iterator[Row]:
     yield Row("parzen verify", command_time("parzen", "verify"), target="about 10 s")
     yield Row("parzen verify lemma-2", command_time("parzen", "verify", "lemma-2"))
     yield Row(
-        "parzen verify theorem-4", command_time("parzen", "verify", "theorem-4"), note="with its 5 lemmas"
+        "parzen verify theorem-4",
+        command_time("parzen", "verify", "theorem-4"),
+        note="with the claims it uses",
     )
     yield Row("pytest --pyargs proofs_check", command_time("pytest", "--pyargs", "proofs_check", repeats=1))
     deep = command_time("parzen", "verify", "--examples", "1000", repeats=1)

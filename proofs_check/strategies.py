@@ -1,10 +1,10 @@
 """Hypothesis strategies for Gaussian kernel matrices, labels and λ.
 
-They reach the hard cases often: m = 1, repeated and nearly repeated points, a σ so small that K is the identity
-or so large that K is all ones, and λ just above the barrier.
+They reach the hard cases often: m = 1, repeated and nearly repeated points, a σ so small that K is the
+identity or so large that K is all ones, and λ just above the barrier.
 
-Every choice is an integer below 100 in size. Hypothesis mixes the larger constants of any imported module into
-its draws, and a seeded run would then depend on what else had been imported.
+Every choice is an integer below 100 in size. Hypothesis mixes the larger constants of any imported module
+into its draws, and a seeded run would then depend on what else had been imported.
 """
 
 from __future__ import annotations
@@ -42,7 +42,7 @@ class Problem:
 
 @cache
 def scales(low: int, high: int) -> st.SearchStrategy[Fraction]:
-    """The powers of ten from 10**low ≤ 1 to 10**high ≥ 1, with finer steps from 0.01 to 10. They shrink to 1."""
+    """Powers of ten from 10**low ≤ 1 to 10**high ≥ 1, with finer steps from 0.01 to 10."""
     values = [
         digit * Fraction(10) ** power
         for power in range(low, high + 1)

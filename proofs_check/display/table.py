@@ -61,8 +61,8 @@ def summary(results: Sequence[Result]) -> Iterator[str]:
     errata = [result for result in results if result.verdict == Verdict.REFUTED]
     if slips := [result for result in errata if result.kind == "slip"]:
         yield (
-            f"{counted(len(slips), 'slip')}: a typo or an unstated hypothesis, and the result stands. We read "
-            "transcriptions, so a typo may not be the authors'."
+            f"{counted(len(slips), 'slip')}: a typo or an unstated hypothesis, and the result stands. We "
+            "read transcriptions, so a typo may not be the authors'."
         )
     if faults := [result for result in errata if result.kind == "substance"]:
         corrections = " ".join(f"{result.id}. {result.correction or ''}" for result in faults)

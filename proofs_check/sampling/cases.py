@@ -67,8 +67,8 @@ def domains(draw: st.DrawFn) -> Domain:
 def cubes(draw: st.DrawFn) -> Domain:
     """The corners of a cube, equally likely, for a σ that makes `a` rational.
 
-    With q = cos 2θ, each eigenvalue of L_k is a product of factors cos²θ and sin²θ. A rational tan(θ/2), below
-    tan(π/8) > 0.4142, makes both cos θ and sin θ rational.
+    With q = cos 2θ, each eigenvalue of L_k is a product of factors cos²θ and sin²θ. A rational tan(θ/2),
+    below tan(π/8) > 0.4142, makes both cos θ and sin θ rational.
     """
     tangent = fmpq(4142, 10000) * draw(kernel_values())
     sine = 2 * tangent / (1 + tangent**2)

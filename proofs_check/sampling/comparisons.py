@@ -18,6 +18,7 @@ Point = Mapping[str, fmpq]
 _Value = fmpq | arb
 
 _BITS = 256
+_NEAREST = 1e-50
 _ARITHMETIC: dict[str, Callable[[_Value, _Value], _Value]] = {
     "add": operator.add,
     "sub": operator.sub,
@@ -43,7 +44,7 @@ class Comparison(NamedTuple):
 
 
 def compare(relation: Relation, point: Point) -> Comparison:
-    """Rationals are compared exactly and other numbers as balls. A call too close for balls goes to the checker."""
+    """Rationals are compared exactly, and other numbers as balls. A closer call goes to the checker."""
     is_true, is_false = _RELATIONS[relation.op]
     with arb_precision(_BITS):
         try:
@@ -54,8 +55,13 @@ def compare(relation: Relation, point: Point) -> Comparison:
         smaller, larger = (left, right) if "<" in relation.op else (right, left)
         slack = math.inf
         if relation.op not in ("==", "!=") and larger > 0 and arb(smaller).is_finite():
-            slack = 0.0 if smaller == larger else float(arb((larger - smaller) / larger)) or math.ulp(0)
+            slack = 0.0 if smaller == larger else _clear_of_zero(float(arb((larger - smaller) / larger)))
     return Comparison(_settled(relation, point) if holds is None else holds, slack)
+
+
+def _clear_of_zero(slack: float) -> float:
+    """Nearer to 0 than this, the digits of a ball are noise."""
+    return slack if abs(slack) > _NEAREST else _NEAREST
 
 
 def _settled(relation: Relation, point: Point) -> bool | None:
@@ -93,5 +99,5 @@ def _value(term: Term, point: Point) -> _Value:
 
 
 def _larger(x: _Value, y: _Value) -> _Value:
-    """A rational stays a rational wherever it is surely the larger, so that an attained bound is seen to be."""
+    """A rational that is surely the larger stays rational, so that equality with a bound can be seen."""
     return x if x >= y else y if y >= x else arb(x).max(arb(y))

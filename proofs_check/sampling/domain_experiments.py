@@ -1,7 +1,6 @@
 """Statements about errors, on finite domains where every integral is exact. M = C_k = c_v = 1."""
 
 from flint import fmpq, fmpq_mat
-from hypothesis import assume
 from hypothesis import strategies as st
 from sympy import Symbol, sqrt
 
@@ -155,14 +154,13 @@ PARZEN_ERROR = Experiment(
 
 def _measure_at_lambda_sharp(case: tuple[Sample, str]) -> dict[str, Number]:
     sample, delta = case
-    assume(sample.domain.a > 0)
     best = numeric.solve(m=sample.m, delta=delta, norm_b=float(sample.b), a=float(sample.domain.a), digits=15)
     return _measure_parzen(((sample, rational(float(best.lambda_sharp))), delta))
 
 
 ERROR_AT_LAMBDA_SHARP = Experiment(
     f"The error of f₁₄ at λ#, rounded to a float, on {_CUBES}",
-    st.tuples(cases.samples(cases.cubes()), _DELTAS),
+    st.tuples(cases.samples(cases.cubes().filter(lambda domain: domain.a > 0)), _DELTAS),
     _measure_at_lambda_sharp,
     (f"error <= {parzen_bound}",),
     given=PARZEN_ERROR.given,

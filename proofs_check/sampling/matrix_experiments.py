@@ -23,6 +23,7 @@ from proofs_check.sampling.runs import Experiment
 from proofs_check.strategies import Problem, problems
 
 _FITS = cases.fits()
+_ROUNDING = 1 + fmpq(1, 10**9)
 _TERMS = st.integers(1, 6)
 _FLOATS = "kernel matrices of up to 8 real points, each float taken as exact"
 _LATTICE = "rational kernel matrices of up to 6 points"
@@ -82,11 +83,11 @@ NEUMANN_RATE = Experiment(
 
 @st.composite
 def _around_the_radius(draw: st.DrawFn, converging: bool) -> tuple[Fit, fmpq, int]:
-    """A fit with |d| just past the radius λ_max(K) − 1 or just short of it, and a certified number between."""
+    """A fit with |d| just past the radius λ_max(K) − 1 or just short of it, and a certified rho between."""
     fit = draw(_FITS)
     guess = rational(np.linalg.eigvalsh([[float(x) for x in row] for row in fit.B.tolist()])[-1])
     margin = 1 + draw(cases.rationals(-9, 1))
-    radius = (guess or fmpq(1)) * margin if converging else guess / margin
+    radius = (guess or fmpq(1)) * _ROUNDING if converging else guess / _ROUNDING
     assume(radius > 0 and is_positive_definite(shifted(-fit.B, radius)) == converging)
     size = radius * margin if converging else radius / margin
     return replace(fit, lam=(draw(st.sampled_from([size, -size])) - 1) / fit.m), radius, draw(_TERMS)

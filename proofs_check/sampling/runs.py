@@ -126,7 +126,7 @@ def _nearness(slack: float) -> str | None:
     if slack == 0:
         return "the bound is attained"
     if slack < 0.001:
-        return f"within 1e{math.ceil(math.log10(abs(slack)))} of the bound, relatively"
+        return f"within 1e{math.ceil(math.log10(slack))} of the bound, relatively"
     if slack < 0.999:
         return f"{math.floor(1000 * (1 - slack)) / 10}% of the bound"
     return "under 0.1% of the bound" if slack <= 1 else None

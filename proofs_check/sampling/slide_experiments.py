@@ -180,7 +180,8 @@ def _measure_votes(case: tuple[Query, fmpq]) -> dict[str, Number]:
 
 
 NEAREST_VOTE = Experiment(
-    "The net vote against the nearest point's label, in units of that point's vote, for `q == exp(-1/sigma**2)`",
+    "The net vote against the nearest point's label, in units of that point's vote, for "
+    "`q == exp(-1/sigma**2)`",
     st.tuples(_QUERIES, cases.kernel_values()),
     _measure_votes,
     ("against < 1",),

@@ -105,8 +105,8 @@ LEMMA_1_SHARP = Argument(
     given=(f"{d} != 0",),
     steps=(
         Holds(
-            "B has no negative entry, so its spectral radius is `rho` = λ_max(K) − 1. If that is below |d|, the "
-            "series is geometric along each eigenvector, with a ratio below 1 in size.",
+            "B has no negative entry, so its spectral radius is `rho` = λ_max(K) − 1. If that is below "
+            "|d|, the series is geometric along each eigenvector, with a ratio below 1 in size.",
             "abs(x/d) < 1",
             ("abs(x) <= rho", "rho < abs(d)"),
         ),
@@ -184,8 +184,8 @@ SIGNS_CAN_DIFFER = Argument(
     Verdict.PROVED,
     steps=(
         HoldsAt(
-            "Take the points 0, 1, 2, the kernel value 3/5 between neighbours, and y = (1, −1, 1). λ is above "
-            "the barrier.",
+            "Take the points 0, 1, 2, the kernel value 3/5 between neighbours, and y = (1, −1, 1). λ is "
+            "above the barrier.",
             f"lam > {barrier}",
             _opposite_classes,
         ),

@@ -207,5 +207,11 @@ def _shown(text: str, result: Result, needed: Verdict) -> tuple[Step, bool]:
     text, sound = tidy_prose(text), result.verdict == needed
     if not sound:
         text = f"{text} NOT SHOWN: the checker {_outcome(result)}."
-    inner = result.steps if sound else result.open_goals
+    # A scalar step's own proof would bury the argument, so only its method is kept.
+    if result.verdict == Verdict.PROVED:
+        inner: tuple[Step, ...] = (Step(f"Proved: {result.evidence}."),)
+    else:
+        inner = result.open_goals or result.steps
+    if "`" in result.statement:  # a limit or a unique root, which is a sentence and not a formula
+        return Step(f"{text} That is, {result.statement}.", None, result.given, inner), sound
     return Step(text, None if result.cases else result.statement, result.given, inner), sound

@@ -25,6 +25,7 @@ from proofs_check.sampling.notation import (
     text,
 )
 from proofs_check.sources import facts
+from proofs_check.sources.approximation import RLS_SOLUTION
 from proofs_check.sources.argument import Argument, Holds, HoldsAt, Witness
 from proofs_check.sources.error_bound import DRIFT_FACTS, DRIFT_STEPS
 from proofs_check.sources.optimum import ALLOWED, CONFIDENCE, SIZES, V_STAR_FLOOR
@@ -41,8 +42,8 @@ _TOP = ("0 < mu_max <= 1", "a*sqrt(mu_max) >= norm_f**2")
 THEOREM_4_VACUOUS = Argument(
     "theorem-4-vacuous",
     _SOURCE,
-    f"If M ≥ ‖f_ρ‖, then with probability at least `1 - (delta/(4*m))**{_EXPONENT}`, 2(D + S + A) is at least "
-    "2‖f_ρ‖² for every allowed λ: twice the error of predicting 0.",
+    f"If M ≥ ‖f_ρ‖, then with probability at least `1 - (delta/(4*m))**{_EXPONENT}`, 2(D + S + A) is at "
+    "least 2‖f_ρ‖² for every allowed λ: twice the error of predicting 0.",
     Verdict.DERIVED,
     given=(f"lam > {lambda_floor}", *CONFIDENCE, "c_v >= 0", "C_k >= 1"),
     steps=(
@@ -53,9 +54,9 @@ THEOREM_4_VACUOUS = Argument(
         ),
         Holds("So if λ ≥ μ_max, A alone is enough.", f"{A} >= norm_f**2", ("lam >= mu_max", *_TOP)),
         Holds(
-            "Let e be the top eigenfunction, with H-norm 1. Then e² lies in [0, 1] and has the mean μ_max. Write "
-            f"`r = {r}`. By Hoeffding, its sample mean falls short by {_RADII}r with probability at most "
-            f"exp(−{_EXPONENT}·ln(4m/δ)).",
+            "Let e be the top eigenfunction, with H-norm 1. Then e² lies in [0, 1] and has the mean μ_max. "
+            f"Write `r = {r}`. By Hoeffding, its sample mean falls short by {_RADII}r with probability at "
+            f"most exp(−{_EXPONENT}·ln(4m/δ)).",
             f"2*m*({_RADII}*{r})**2 == {_EXPONENT}*{L}",
             CONFIDENCE,
         ),
@@ -97,14 +98,16 @@ THEOREM_4_VACUOUS = Argument(
 RLS_TIGHT = Argument(
     "rls-tight",
     _SOURCE,
-    f"If |y| ≤ M and a is finite, then with probability 1 − δ, ∫(f_z − f_ρ)² is at most `{rls_tight}`, for every "
-    "λ > 0 at once.",
+    f"If |y| ≤ M and a is finite, then with probability 1 − δ, ∫(f_z − f_ρ)² is at most `{rls_tight}`, for "
+    "every λ > 0 at once.",
     Verdict.DERIVED,
     given=CONFIDENCE,
+    uses=(RLS_SOLUTION,),
     steps=(
         *DRIFT_STEPS,
         Holds(
-            "The L² norm is at most the H-norm. Add the residual to the better bound on Δ, and round nothing.",
+            "The L² norm is at most the H-norm. Add the residual to the better bound on Δ, and round "
+            "nothing.",
             "(Delta + residual)**2 <= (min(crude, fine) + most)**2",
             ("0 <= Delta <= crude", "Delta <= fine", "0 <= residual <= most"),
         ),
@@ -117,8 +120,8 @@ RLS_TIGHT = Argument(
     facts=DRIFT_FACTS,
     experiments=(domain_experiments.RLS_ERROR_TIGHT,),
     notes=(
-        "With `M == 1`, `a == 1` and δ = 0.05, its least value first falls below 1 at m = 36. That of S + A does at "
-        "m = 3,869,874,527.",
+        "With `M == 1`, `a == 1` and δ = 0.05, its least value first falls below 1 at m = 36. That of S + "
+        "A does at m = 3,869,874,527.",
     ),
 )
 
@@ -144,14 +147,15 @@ def _one_repeated_point() -> Witness:
 GAP_SPECTRAL = Argument(
     "gap-spectral",
     _SOURCE,
-    f"Let h(κ) = `{_H}` and κ₀ = `{_KAPPA_0}`. If ‖y‖₂² ≤ m, then on both sides of the barrier, (f₁₄ − f_z)² is "
-    "everywhere at most (m/d²)·max(h(1 + b), h(max(κ₀, 1 − b))). For `b > 0` this is below D wherever D is defined.",
+    f"Let h(κ) = `{_H}` and κ₀ = `{_KAPPA_0}`. If ‖y‖₂² ≤ m, then on both sides of the barrier, (f₁₄ − "
+    "f_z)² is everywhere at most (m/d²)·max(h(1 + b), h(max(κ₀, 1 − b))). For `b > 0` this is below D "
+    "wherever D is defined.",
     Verdict.DERIVED,
     given=("lam > 0",),
     steps=(
         Holds(
-            "An eigenvector u of K, with the eigenvalue κ, adds this times (u·y)² to ‖f₁₄ − f_z‖²_H. Those squares "
-            "sum to at most m, and κ ≥ 0 is within b of 1.",
+            "An eigenvector u of K, with the eigenvalue κ, adds this times (u·y)² to ‖f₁₄ − f_z‖²_H. Those "
+            "squares sum to at most m, and κ ≥ 0 is within b of 1.",
             f"kappa*(1/{d} - 1/(kappa + {t}))**2 == {_H}/{d}**2",
             ("kappa >= 0", *_RIDGE),
         ),
@@ -200,7 +204,8 @@ GAP_SPECTRAL = Argument(
     experiments=(matrix_experiments.SPECTRAL_GAP,),
     notes=(
         "So the barrier belongs to the proof by a Neumann series, and not to the method.",
-        "The paper's argument for a unique λ# does not carry over: λ times this bound's slope is not monotone.",
+        "The paper's argument for a unique λ# does not carry over: λ times this bound's slope is not "
+        "monotone.",
     ),
 )
 
@@ -211,9 +216,9 @@ _DIRECT = ("scale > 0", "mu_max > 0", "M > 0", *CONFIDENCE)
 PARZEN_DIRECT = Argument(
     "parzen-direct",
     _SOURCE,
-    "Write f₁₄ as `scale` times (1/m) Σ yᵢk(xᵢ,·), and let `bias` = ‖(scale·L_k − I)f_ρ‖. If |y| ≤ M, then with "
-    f"probability 1 − δ, ∫(f₁₄ − f_ρ)² is at most `{text(better.parzen_direct)}`, for every scale at once. If "
-    f"`scale*mu_max <= 1`, the squared bias is at most `{text(better.bias_jensen)}`.",
+    "Write f₁₄ as `scale` times (1/m) Σ yᵢk(xᵢ,·), and let `bias` = ‖(scale·L_k − I)f_ρ‖. If |y| ≤ M, then "
+    f"with probability 1 − δ, ∫(f₁₄ − f_ρ)² is at most `{text(better.parzen_direct)}`, for every scale at "
+    f"once. If `scale*mu_max <= 1`, the squared bias is at most `{text(better.bias_jensen)}`.",
     Verdict.DERIVED,
     given=("scale > 0", *CONFIDENCE),
     steps=(
@@ -222,8 +227,8 @@ PARZEN_DIRECT = Argument(
             "scale*w_hat - f == scale*(w_hat - w) + (scale*w - f)",
         ),
         Holds(
-            "‖ŵ − w‖_H has a mean of at most M/√m, and one draw moves it by at most 2M/m. By McDiarmid it exceeds "
-            f"`{_RADIUS}` with probability at most δ.",
+            "‖ŵ − w‖_H has a mean of at most M/√m, and one draw moves it by at most 2M/m. By McDiarmid it "
+            f"exceeds `{_RADIUS}` with probability at most δ.",
             f"exp(-2*({_RADIUS} - M/sqrt(m))**2/(m*(2*M/m)**2)) == delta",
             ("M > 0", *CONFIDENCE),
         ),
@@ -256,7 +261,8 @@ PARZEN_DIRECT = Argument(
     facts=(*DRIFT_FACTS, facts.RAYLEIGH),
     experiments=(domain_experiments.DIRECT_ERROR, domain_experiments.JENSEN_BIAS),
     notes=(
-        f"The paper's scale is `{text(better.paper_scale)}`. The error depends on the scale, so say which is meant.",
+        f"The paper's scale is `{text(better.paper_scale)}`. The error depends on the scale, so say which "
+        "is meant.",
         "The bound needs facts about f_ρ that real data do not give, so it belongs to simulations.",
     ),
 )

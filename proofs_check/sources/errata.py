@@ -16,13 +16,16 @@ from proofs_check.sampling.notation import (
     parzen_bound,
     rls_bound,
     text,
+    tidy,
 )
 from proofs_check.sources.approximation import on_a_line
 from proofs_check.sources.argument import Argument, FailsAt, Holds, HoldsAt, Witness
 from proofs_check.sources.optimum import ALLOWED, CONFIDENCE, FOR_RLS, SIZES
 from theory.bound import calculus, printed, symbols, terms
 
-TRANSCRIPTION = "We read a transcription, so this may be a fault of the transcription and not of the authors."
+TRANSCRIPTION = (
+    "We read a transcription of the source, so a typo may be the transcription's and not the authors'."
+)
 _LINE = "The points lie on a line, and σ² = 1/ln(1/q), so that neighbours have the kernel value q."
 _USUAL = {"delta": "1/20", "c_v": 1, "C_k": 1}
 _V_STAR = (*CONFIDENCE, "c_v > 0", "v > 0", f"{eq_10} == 0")
@@ -58,7 +61,7 @@ def false_as_it_stands(statement: str, given: tuple[str, ...], witness: Witness)
 
 
 def _root(equation: str, low: str, high: str) -> str:
-    return f"root({equation}, {low}, {high})"
+    return f"root({tidy(equation)}, {low}, {high})"
 
 
 VECTOR_NORM = slip(
@@ -92,8 +95,8 @@ V_STAR = slip(
         ),
     ),
     "v* is the only positive solution (v-star-unique).",
-    "There are three real roots when `16*log(4*m/delta)**3 > 27*m*c_v**2`. With δ = 0.05 and `c_v = 1` that is for "
-    "every m up to 804. At m = 100 they are −0.5334, −0.1156 and 0.6489.",
+    "There are three real roots when `16*log(4*m/delta)**3 > 27*m*c_v**2`. With δ = 0.05 and `c_v = 1` "
+    "that is for every m up to 804. At m = 100 they are −0.5334, −0.1156 and 0.6489.",
 )
 
 
@@ -196,8 +199,8 @@ D_SECOND_DERIVATIVE = slip(
         (*SIZES, *ALLOWED, "lam*m - 1 + b != 0"),
         {"lam": 1, "m": 2, "b": "1/2"},
     ),
-    "The denominator is `lam**4*(lam*m + 1 - b)**2` (d-second-derivative). The term's sign, which is all that the "
-    "argument uses, is right.",
+    "The denominator is `lam**4*(lam*m + 1 - b)**2` (d-second-derivative). The term's sign, which is all "
+    "that the argument uses, is right.",
     "The two forms agree at `b == 1`.",
 )
 
@@ -267,8 +270,8 @@ M_CONSTANT = slip(
         ("m", "M", "lam"),
     ),
     "Let M bound |y|, so that `M >= 1` for labels ±1 (eq-7).",
-    "The labels are noiseless, so every M > 0 qualifies. The two possible samples mirror each other, so the bound "
-    "fails with probability 1.",
+    "The labels are noiseless, so every M > 0 qualifies. The two possible samples mirror each other, so "
+    "the bound fails with probability 1.",
     _LINE,
 )
 
@@ -320,13 +323,16 @@ THEOREM_4 = Argument(
         ),
     ),
     kind="substance",
-    correction="The bound is claimed for the sum in eq. 1, but proved for that sum divided by 1 + λ#m, for which it "
-    "holds (theorem-4). Both give the same classifier.",
+    correction=(
+        "The bound is claimed for the sum in eq. 1, but proved for that sum divided by 1 + λ#m, for which it "
+        "holds (theorem-4). Both give the same classifier."
+    ),
     notes=(
-        "There is one point, whose label is always +1, so there is only one sample. The bound first fails at m = 12, "
-        "where it is 118.89 and the error is 121. At m = 100 they are 54.73 and 9,801.",
-        "In fairness, the paper writes f_p for both eq. 1 and eq. 14, and its interest is the classifier, which "
-        "scaling does not change. A squared error does change, and the theorem rests on its not depending on λ.",
+        "There is one point, whose label is always +1, so there is only one sample. The bound first fails "
+        "at m = 12, where it is 118.89 and the error is 121. At m = 100 they are 54.73 and 9,801.",
+        "In fairness, the paper writes f_p for both eq. 1 and eq. 14, and its interest is the classifier, "
+        "which scaling does not change. A squared error does change, and the theorem rests on its not "
+        "depending on λ.",
     ),
 )
 

@@ -25,7 +25,7 @@ from proofs_check.sampling.notation import (
     text,
 )
 from proofs_check.sources import facts
-from proofs_check.sources.approximation import LEMMA_2, NOTATION, PARZEN_SIGN
+from proofs_check.sources.approximation import LEMMA_2, NOTATION, PARZEN_SIGN, RLS_SOLUTION
 from proofs_check.sources.argument import Argument, Holds, HoldsAt, Witness
 from proofs_check.sources.optimum import ALLOWED, CONFIDENCE, LAMBDA_SHARP_UNIQUE, SIZES, V_STAR_FLOOR
 from theory.bound import terms
@@ -63,10 +63,10 @@ _ROUNDED = text(terms.rounded_drift.subs(terms.L / terms.m, Symbol("r") ** 2))
 # The steps that eq. 7 shares with the tighter bound for RLS.
 DRIFT_STEPS = (
     Holds(
-        "Let T = E[k_x⊗k_x] and w = E[y·k_x], with sample means T̂ and ŵ. Then f_z = (T̂ + λ)⁻¹ŵ. Put "
-        "f_λ = (T + λ)⁻¹w and Δ = ‖f_z − f_λ‖_H. Both ‖T̂ − T‖_HS and ‖ŵ − w‖_H/M have a mean of at most 1/√m, and "
-        f"one draw moves each by at most 2/m. By McDiarmid each exceeds ε = `{epsilon}` with probability at "
-        "most δ/2. No λ occurs in this event.",
+        "Let T = E[k_x⊗k_x] and w = E[y·k_x], with sample means T̂ and ŵ. Then f_z = (T̂ + λ)⁻¹ŵ. Put f_λ "
+        "= (T + λ)⁻¹w and Δ = ‖f_z − f_λ‖_H. Both ‖T̂ − T‖_HS and ‖ŵ − w‖_H/M have a mean of at most 1/√m, "
+        f"and one draw moves each by at most 2/m. By McDiarmid each exceeds ε = `{epsilon}` with "
+        "probability at most δ/2. No λ occurs in this event.",
         f"exp(-2*({epsilon} - 1/sqrt(m))**2/(m*(2/m)**2)) == delta/2",
         CONFIDENCE,
     ),
@@ -117,6 +117,7 @@ EQ_7 = Argument(
     f"{A}`, for every λ > 0 at once.",
     Verdict.DERIVED,
     given=(*CONFIDENCE, "c_v >= 0", "C_k >= 1"),
+    uses=(RLS_SOLUTION,),
     steps=(
         *DRIFT_STEPS,
         *V_STAR_FLOOR,
@@ -143,11 +144,11 @@ EQ_7 = Argument(
     facts=DRIFT_FACTS,
     experiments=(experiments.RLS_ERROR, experiments.DRIFT),
     notes=(
-        "The paper cites this bound from Cucker and Smale (2002) and gives no value for c_v. This proof, by standard "
-        "techniques, works for any `c_v >= 0`, and for a λ that depends on the sample.",
-        "That no generated case breaks eq. 7 is no evidence for it. It is so loose that it holds for every sample "
-        f"once `r >= {SURE_RADIUS}`, which at δ = 0.05 is for all m up to 277,122. The evidence is in the single "
-        "steps, which the cases do come near.",
+        "The paper cites this bound from Cucker and Smale (2002) and gives no value for c_v. This proof, "
+        "by standard techniques, works for any `c_v >= 0`, and for a λ that depends on the sample.",
+        "That no generated case breaks eq. 7 is no evidence for it. It is so loose that it holds for every "
+        f"sample once `r >= {SURE_RADIUS}`, which at δ = 0.05 is for all m up to 277,122. The evidence is "
+        "in the single steps, which the cases do come near.",
     ),
 )
 
@@ -156,8 +157,8 @@ _LEMMA_3_GIVEN = (*CONFIDENCE, "M >= 1", "c_v >= 0", "C_k >= 1")
 LEMMA_3 = Argument(
     "lemma-3",
     "Paper, Lemma 3",
-    "If the labels are ±1 and a is finite, then with probability 1 − δ, ∫(f₁₄ − f_ρ)² is at most 2(D + S + A), "
-    "for every allowed λ at once.",
+    "If the labels are ±1 and a is finite, then with probability 1 − δ, ∫(f₁₄ − f_ρ)² is at most 2(D + S + "
+    "A), for every allowed λ at once.",
     Verdict.DERIVED,
     given=(f"lam > {lambda_floor}", *_LEMMA_3_GIVEN),
     uses=(EQ_18, EQ_7),
@@ -180,8 +181,8 @@ LEMMA_3 = Argument(
 THEOREM_4 = Argument(
     "theorem-4",
     "Paper, Theorem 4",
-    "If the labels are ±1 and a is finite, then with probability 1 − δ, the error ∫(f − f_ρ)² of the scaled sum "
-    "f = f₁/(1 + λ#m) is at most 2(D + S + A) at λ#.",
+    "If the labels are ±1 and a is finite, then with probability 1 − δ, the error ∫(f − f_ρ)² of the "
+    "scaled sum f = f₁/(1 + λ#m) is at most 2(D + S + A) at λ#.",
     Verdict.DERIVED,
     given=("a > 0", *_LEMMA_3_GIVEN),
     uses=(LEMMA_3, LAMBDA_SHARP_UNIQUE),
@@ -198,13 +199,14 @@ THEOREM_4 = Argument(
 EXCESS_RISK = Argument(
     "excess-risk",
     "Paper, Theorem 4, for the classifier",
-    "For labels ±1, the risk of the Parzen classifier exceeds the Bayes risk by at most ‖f₁₄ − f_ρ‖, the square "
-    "root of the error that Theorem 4 bounds.",
+    "For labels ±1, the risk of the Parzen classifier exceeds the Bayes risk by at most ‖f₁₄ − f_ρ‖, the "
+    "square root of the error that Theorem 4 bounds.",
     Verdict.DERIVED,
     uses=(PARZEN_SIGN,),
     steps=(
         Holds(
-            "Where f_ρ has the value f, the two labels have the chances (1 ± f)/2. So the wrong choice costs |f|.",
+            "Where f_ρ has the value f, the two labels have the chances (1 ± f)/2. So the wrong choice "
+            "costs |f|.",
             "max((1 + f)/2, (1 - f)/2) - min((1 + f)/2, (1 - f)/2) == abs(f)",
         ),
         Holds(
@@ -229,8 +231,9 @@ FIXED_WIDTH_INCONSISTENT = Argument(
     Verdict.DERIVED,
     steps=(
         HoldsAt(
-            "Take two points with the kernel value 1/2, the masses 4/5 and 1/5, and the noiseless labels 1 and −1. "
-            "The Bayes risk is 0. At the second point f₁/m tends to a vote of the wrong sign, which costs 1/5.",
+            "Take two points with the kernel value 1/2, the masses 4/5 and 1/5, and the noiseless labels 1 "
+            "and −1. The Bayes risk is 0. At the second point f₁/m tends to a vote of the wrong sign, "
+            "which costs 1/5.",
             "vote*label < 0",
             _outvoted_point,
         ),

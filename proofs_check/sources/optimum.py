@@ -146,7 +146,8 @@ LAMBDA_STAR_UNIQUE = Argument(
         _RLS_SLOPE_RISES,
     ),
     notes=(
-        "The paper's argument shows that there is at most one. That there is one also needs λA′ → ∞, which holds.",
+        "The paper's argument shows that there is at most one. That there is one also needs λA′ → ∞, which "
+        "holds.",
         f"√λ* is the one positive root s of `{text(calculus.rls_polynomial)}`.",
     ),
 )

@@ -27,8 +27,8 @@ def verify(
 ) -> Results:
     """Check the claims of the paper and of the slides, and the bounds that improve on the paper's.
 
-    `ids` names the claims to check; the default is all of them. `examples` is the number of generated cases for
-    each sampled statement, 100 by default. `progress(done, total)` is called after each claim.
+    `ids` names the claims to check; the default is all of them. `examples` is the number of generated cases
+    for each sampled statement, 100 by default. `progress(done, total)` is called after each claim.
     """
     wanted = CLAIMS if ids is None else [ids] if isinstance(ids, str) else ids
     arguments = list(dict.fromkeys(_find(name) for name in wanted))

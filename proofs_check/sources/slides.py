@@ -10,8 +10,8 @@ from proofs_check.sources.errata import false_as_it_stands, slip
 COUNT_BINOMIAL = Argument(
     "count-binomial",
     "Slides, density estimation",
-    "If each of n independent draws falls in a region with probability P, the count k is binomial. So k/n has the "
-    "mean P and the variance `P*(1 - P)/n`.",
+    "If each of n independent draws falls in a region with probability P, the count k is binomial. So k/n "
+    "has the mean P and the variance `P*(1 - P)/n`.",
     Verdict.DERIVED,
     steps=(
         Holds(
@@ -49,8 +49,8 @@ PARZEN_IS_DENSITY = Argument(
 PARZEN_BIAS_VARIANCE = Argument(
     "parzen-bias-variance",
     "Slides, convergence conditions",
-    "The mean of p_n is p convolved with δ_n = φ(·/h)/V. Its variance is at most `peak*mean/(n*V)`, where `peak` "
-    "is the supremum of φ.",
+    "The mean of p_n is p convolved with δ_n = φ(·/h)/V. Its variance is at most `peak*mean/(n*V)`, where "
+    "`peak` is the supremum of φ.",
     Verdict.DERIVED,
     steps=(
         Holds(
@@ -80,8 +80,8 @@ VOLUME_SCHEDULE = Argument(
         Tends("It does so more slowly than 1/n.", "n*(V1/sqrt(n))", "n", "oo", "oo", ("V1 > 0",)),
     ),
     notes=(
-        "The list of conditions for convergence is missing from our transcription. The usual one also asks that φ be "
-        "bounded, with decaying tails, and that p be continuous at x.",
+        "The list of conditions for convergence is missing from our transcription. The usual one also asks "
+        "that φ be bounded, with decaying tails, and that p be continuous at x.",
     ),
 )
 
@@ -124,13 +124,13 @@ KNN_POSTERIOR = Argument(
 ONE_NN_VORONOI = Argument(
     "one-nn-voronoi",
     "Slides, decision boundaries",
-    "The regions of 1-NN are unions of Voronoi cells, which are convex polyhedra. Its training error is 0 unless "
-    "repeated points have different labels. With k = n, k-NN predicts the majority everywhere.",
+    "The regions of 1-NN are unions of Voronoi cells, which are convex polyhedra. Its training error is 0 "
+    "unless repeated points have different labels. With k = n, k-NN predicts the majority everywhere.",
     Verdict.DERIVED,
     steps=(
         Holds(
-            "1-NN gives a site's label to the points that are nearer to it than to any other. In each coordinate the "
-            "comparison of two sites p and q is linear in x, so it cuts off a half-space.",
+            "1-NN gives a site's label to the points that are nearer to it than to any other. In each "
+            "coordinate the comparison of two sites p and q is linear in x, so it cuts off a half-space.",
             "(x - p)**2 - (x - q)**2 == 2*(q - p)*x + p**2 - q**2",
         ),
         Holds(
@@ -139,7 +139,8 @@ ONE_NN_VORONOI = Argument(
             ("p != q", "rest >= 0"),
         ),
         Holds(
-            "With k = n, every cell holds the whole sample, so the posteriors are in the order of the class sizes.",
+            "With k = n, every cell holds the whole sample, so the posteriors are in the order of the "
+            "class sizes.",
             "n_i/k > n_j/k",
             ("k == n", "n >= n_i > n_j >= 0"),
         ),
@@ -184,14 +185,14 @@ MINKOWSKI_METRIC = Argument(
         Holds("The p-th power rises.", "diff(x**p, x) > 0", ("x > 0", "p >= 1")),
         Holds("It is convex.", "diff(x**p, x, 2) >= 0", ("x > 0", "p >= 1")),
         Holds(
-            "Let two sides u and w have the lengths U and W. In each coordinate, their scaled sum is within an "
-            "average of |u|/U and |w|/W.",
+            "Let two sides u and w have the lengths U and W. In each coordinate, their scaled sum is "
+            "within an average of |u|/U and |w|/W.",
             "abs(u + w)/(U + W) <= U/(U + W)*(abs(u)/U) + W/(U + W)*(abs(w)/W)",
             ("U > 0", "W > 0"),
         ),
         Holds(
-            "Take p-th powers, by convexity, and sum. Those of |u|/U and of |w|/W each sum to 1. So the third side "
-            "is at most U + W.",
+            "Take p-th powers, by convexity, and sum. Those of |u|/U and of |w|/W each sum to 1. So the "
+            "third side is at most U + W.",
             "total**(1/p) <= 1",
             ("0 < total <= U/(U + W) + W/(U + W)", "U > 0", "W > 0", "p >= 1"),
         ),

@@ -21,7 +21,8 @@ def command(
 ) -> None:
     """Check the claims of the paper and of the slides.
 
-    Exits with 0 if every claim gets the verdict on record, and with 1 otherwise. An erratum is on record as refuted.
+    Exits with 0 if every claim gets the verdict on record, and with 1 otherwise. An erratum is on
+    record as refuted.
     """
     from proofs_check.sources.registry import verify
 

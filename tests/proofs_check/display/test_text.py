@@ -13,7 +13,10 @@ FULL = Result(
     evidence="the-evidence",
     witness={"x": "the-witness"},
     values={"left": "the-values"},
-    steps=(Step("the-steps", "outer-formula", ("outer-given",), (Step("inner `x + 1`", "inner-formula"),)),),
+    steps=(
+        Step("the-steps", "outer-formula", ("outer-given",), (Step("inner `x + 1`", "inner-formula"),)),
+        Step("second"),
+    ),
     facts=("the-facts",),
     open_goals=(Step("the-open_goals"),),
     cases=1234,
@@ -36,12 +39,13 @@ def test_every_field_is_shown(name):
 
 def test_steps_nest():
     lines = str(FULL).splitlines()
-    assert lines[lines.index("Steps") + 1 :][:5] == [
+    assert lines[lines.index("Steps") + 1 :][:6] == [
         "  1. the-steps",
         "       outer-formula",
         "       given outer-given",
-        "     1. inner x + 1",
-        "          inner-formula",
+        "     - inner x + 1",
+        "         inner-formula",
+        "  2. second",
     ]
 
 
