@@ -1,6 +1,7 @@
 """The rules that rest on the mean-value theorem. Each moves one variable and holds the others still."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 from proofs_check.core.goals import Goal, defined, domain, gap, put, require
@@ -28,7 +29,7 @@ def regular(goal: Goal, f: Term, x: str, low: End, high: End, kept: tuple[Relati
     require(is_analytic(f, x), "the function may have a kink")
     names = goal.variables.union(goal.integers, f.variables, *(r.variables for r in kept))
     names = names.union(*(end.point.variables for end in (low, high) if end.point))
-    t = variable(max(names | {x}, key=lambda name: (len(name), name)) + "_")
+    t = variable(next(name for n in count(1) if (name := f"{x}_{n}") not in names))
     closed, inside = (
         goal.asking(goal.claim, *_within(t, low, 1, strictly), *_within(t, high, -1, strictly))
         for strictly in (False, True)

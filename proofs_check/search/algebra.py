@@ -73,9 +73,16 @@ def solve(f: Term, x: str, premises: Premises = (), depth: int = 3) -> tuple[Ter
     try:
         field = Field([f])
         found = [z for p, k in field.factors(f)[1] if k > 0 for z in _zeros(field, p, x, premises, depth)]
+        found = [min(z, normal(z, premises), key=lambda t: t.size) if z.size > 1 and _nested(z) else z for z in found]
         return tuple(dict.fromkeys(z for z in found if x not in z.variables))
     except Rejected:
         return ()
+
+
+def _nested(term: Term) -> bool:
+    """Whether an exp holds a log or the other way round, so that they may cancel."""
+    inverse = {"exp": "log", "log": "exp"}
+    return any(inner.op == inverse[t.op] for t in term.walk() if t.op in inverse for inner in t.walk())
 
 
 def _zeros(field: Field, polynomial: fmpq_mpoly, x: str, premises: Premises, depth: int) -> Iterator[Term]:

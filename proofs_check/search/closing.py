@@ -8,10 +8,10 @@ from proofs_check.core.goals import Goal, gap
 from proofs_check.core.laws import Law
 from proofs_check.core.normal import expand
 from proofs_check.core.rules import Arithmetic, Balls
-from proofs_check.core.terms import ONE, ZERO, is_symbolic_power, log, mul
+from proofs_check.core.terms import ONE, ZERO, is_symbolic_power, log, mul, substitute
 from proofs_check.search.algebra import is_transcendental, parts
-from proofs_check.search.plans import Plan, constant_bound
-from proofs_check.search.samples import samples, signs
+from proofs_check.search.plans import Plan, bounds, constant_bound
+from proofs_check.search.samples import samples, signs, values
 from theory.language.tree import Term
 
 _ORIGIN = {"exp": ZERO, "log": ONE}
@@ -37,13 +37,25 @@ def slow(goal: Goal, reach: int) -> Iterator[Plan]:
         tangents = [Law(f, u, _ORIGIN[f], 1) for f, u in arguments]
         reversed_ = [Law(f, _ORIGIN[f], u, 1) for f, u in arguments]
         mutual = [Law(f, u, v, 1) for (f, u), (g, v) in permutations(arguments, 2) if f == g]
-        for laws in (signed + ordered, tangents, signed + tangents + reversed_, mutual):
+        for laws in (_at_bounds(goal, arguments), signed + ordered, tangents, signed + tangents + reversed_, mutual):
             if laws:
                 yield (Arithmetic(tuple(laws), expanded=True),)
     if not transcendental and reach >= 6:
         yield from ((Arithmetic(expanded=True, effort=3 * QUICK, seed=seed),) for seed in (1, 2))
     if not transcendental and reach >= 12:
         yield (Arithmetic(effort=15 * QUICK),)
+
+
+def _at_bounds(goal: Goal, arguments: list[tuple[str, Term]]) -> list[Law]:
+    """Compare each exp and log of the claim with what it is where a variable is at one of its bounds."""
+    laws = [
+        Law(f, u, substitute(u, {x: edge}), 0)
+        for f, u in arguments
+        for x in sorted(u.variables & goal.claim.variables)
+        for edge in (*bounds(goal, x, 1), *bounds(goal, x, -1))
+        if edge != ZERO
+    ]
+    return [law for law in laws if all(value.is_finite() for value in values(law.terms[1], goal))][:6]
 
 
 def _arguments(goal: Goal) -> list[tuple[str, Term]]:

@@ -1,6 +1,7 @@
 """What a tactic proposes, and the pieces that several tactics build their proposals from."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from flint import arb
 
@@ -15,6 +16,13 @@ from theory.language.tree import Relation, Term, variable
 
 Plan = tuple[Rule, ...]
 """Rules to apply in turn, each to the last subgoal of the one before."""
+
+
+class Offer(NamedTuple):
+    """A plan, and a guess at how hard the goals that it leaves are."""
+
+    cost: float
+    plan: Plan
 
 
 @work.remembered

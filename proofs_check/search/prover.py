@@ -8,17 +8,10 @@ from proofs_check.core.goals import Goal, Rejected
 from proofs_check.core.replay import Proof, subgoals
 from proofs_check.core.rules import Rule
 from proofs_check.search import closing, reshaping, slopes, splitting, tidying
-from proofs_check.search.plans import Plan
+from proofs_check.search.plans import Offer, Plan
 from proofs_check.search.samples import plausible, samples
 
-_TIDYING = (tidying.pin, tidying.tighten, tidying.unfold, tidying.simplify, tidying.forget)
-_CHOICES = (
-    splitting.integers,
-    reshaping.substitutions,
-    reshaping.comparisons,
-    slopes.plans,
-    splitting.others,
-)
+_TIDYING = (tidying.pin, tidying.tighten, tidying.unfold, tidying.clean, tidying.simplify, tidying.forget)
 _MAX_NESTING = 60
 
 
@@ -73,7 +66,7 @@ class Prover:
         if proof := self._first(goal, closing.slow(goal, reach), reach):
             return proof
         cost = 1
-        for plan in _plans(goal, _CHOICES if samples(goal) else (splitting.contradictions,)) if reach else ():
+        for plan in _choices(goal) if reach else ():
             if self._screened(goal, plan):
                 if proof := self._follow(goal, plan, reach - cost):
                     return proof
@@ -121,7 +114,30 @@ def _applied(rule: Rule, goal: Goal) -> Sequence[Goal] | None:
     return None
 
 
+@work.remembered
+def _all(tactic: Callable[[Goal], Iterator[Plan]], goal: Goal) -> list[Plan]:
+    with suppress(Rejected):
+        return list(tactic(goal))
+    return []
+
+
 def _plans(goal: Goal, tactics: Sequence[Callable[[Goal], Iterator[Plan]]]) -> Iterator[Plan]:
-    for tactic in tactics:
+    return (plan for tactic in tactics for plan in _all(tactic, goal))
+
+
+def _choices(goal: Goal) -> Iterator[Plan]:
+    if not samples(goal):
+        yield from _plans(goal, [splitting.contradictions])
+        return
+    yield from _plans(goal, [splitting.integers, reshaping.substitutions])
+    yield from _ranked(goal)
+    yield from _plans(goal, [splitting.others])
+
+
+@work.remembered
+def _ranked(goal: Goal) -> list[Plan]:
+    offers: list[Offer] = []
+    for tactic in (reshaping.comparisons, slopes.offers):
         with suppress(Rejected):
-            yield from tactic(goal)
+            offers.extend(tactic(goal))
+    return list(dict.fromkeys(offer.plan for offer in sorted(offers, key=lambda offer: offer.cost)))

@@ -3,40 +3,36 @@
 from collections.abc import Iterator
 from itertools import combinations, count, permutations
 
+from proofs_check.core.field import Field
 from proofs_check.core.goals import Goal, Rejected, gap, put
 from proofs_check.core.normal import normal
 from proofs_check.core.rules import Cases, Compare, Eliminate, Let
-from proofs_check.core.terms import ONE, ZERO, add, div, is_root, mul, neg, sub, substitute
-from proofs_check.search.algebra import atoms, collect, factors, solve
-from proofs_check.search.plans import Plan, at_most_zero, is_inequality
-from proofs_check.search.samples import signs, values, vanishes
+from proofs_check.core.terms import ONE, ZERO, add, div, exp, is_root, mul, neg, sub, substitute
+from proofs_check.search.algebra import atoms, collect, factors, is_transcendental, solve
+from proofs_check.search.plans import Offer, Plan, at_most_zero, is_inequality
+from proofs_check.search.samples import signs, values
 from theory.language.tree import Relation, Term, variable
 
 
 def substitutions(goal: Goal) -> Iterator[Plan]:
     """Name a combination of variables, where that leaves the claim with fewer of them."""
     f = gap(goal.claim)[0]
-    if len(f.variables) < 2:
+    if len(f.variables) < 2 or not atoms(f):
         return
-    name = next(
-        n
-        for i in count()
-        for letter in "uwz"
-        if (n := letter + str(i or "")) not in goal.variables | goal.integers
-    )
+    taken = goal.variables | goal.integers
+    name = next(n for i in count() for letter in "uwz" if (n := letter + str(i or "")) not in taken)
     for value in _combinations(f)[:14]:
-        if not all(v.is_finite() for v in values(value, goal)):
-            continue
-        for x in sorted(value.variables, key=lambda x: (x in goal.integers, x)):
-            zeros = solve(sub(value, variable(name)), x)
-            inverse = next(
-                (z for z in zeros if vanishes(sub(substitute(z, {name: value}), variable(x)), goal)), None
-            )
-            if inverse and all(v.is_finite() for v in values(substitute(inverse, {name: value}), goal)):
-                if _width(f, goal, x, inverse) < len(f.variables):
-                    yield Let(name, value), Eliminate(x, inverse)
-                    return
-                break
+        inverses = [
+            (x, z)
+            for x in sorted(value.variables)
+            for z in solve(sub(value, variable(name)), x)
+            if all(v.contains(0) and v.is_finite() for v in values(sub(substitute(z, {name: value}), variable(x)), goal))
+        ]
+        if inverses and all(v.is_finite() for v in values(value, goal)):
+            x, inverse = min(inverses, key=lambda pair: (len(atoms(pair[1])), pair[0] in goal.integers))
+            if _width(f, goal, x, inverse) < len(f.variables):
+                yield Let(name, value), Eliminate(x, inverse)
+                return
 
 
 def _combinations(f: Term) -> list[Term]:
@@ -61,7 +57,7 @@ def _combinations(f: Term) -> list[Term]:
     found += [div(b, a) for a, b in pairs] + exponents
     plain = (normal(term, ()) for term in dict.fromkeys(found) if len(term.variables) > 1)
     return list(
-        dict.fromkeys(t for t in plain if len(t.variables) > 1 and all(a.op != "log" for a in atoms(t)))
+        dict.fromkeys(t for t in plain if len(t.variables) > 1 and not any(map(is_transcendental, atoms(t))))
     )
 
 
@@ -75,38 +71,43 @@ def _width(f: Term, goal: Goal, x: str, inverse: Term) -> int:
     return max((len(g.variables) for g, k in found if k > 0 and g.op != "exp"), default=0)
 
 
-def comparisons(goal: Goal, sure: bool = True) -> Iterator[Plan]:
-    """Take logarithms, exponentiate or raise to a power. The `sure` ones get rid of a kind of atom."""
+def comparisons(goal: Goal) -> Iterator[Offer]:
+    """Take logarithms, exponentiate or raise to a power. That is cheap where it gets rid of a kind of atom."""
     if not is_inequality(goal):
         return
     f = gap(goal.claim)[0]
     exponentials = collect(f, lambda u: u.op == "exp" and bool(u.variables))
-    if len(exponentials) > 1 and (len(exponentials) == 2) == sure:
-        for group in sorted(exponentials, key=lambda g: -g[0].size)[: 1 if sure else 2]:
-            yield from _isolate(goal, mul(*group), add(*(mul(*g) for g in exponentials if g != group)), "log")
-    logarithms = collect(f, lambda u: u.op == "log" and bool(u.variables))
-    if len(logarithms) > 1 and all(m == ONE or (m.op == "log" and c.op == "num") for m, c in logarithms):
+    for group in sorted(exponentials, key=lambda g: -g[0].size)[: min(len(exponentials) - 1, 2)]:
+        rest = add(*(mul(*g) for g in exponentials if g != group))
+        yield from _isolate(goal, mul(*group), rest, "log", -2 if len(exponentials) == 2 else 2.5)
+    logarithms = collect(f, lambda u: u.op == "log")
+    if any(m.variables for m, _ in logarithms) and all(m == ONE or (m.op == "log" and c.op == "num") for m, c in logarithms):
         rest = add(*(c for m, c in logarithms if m == ONE))
-        if (not rest.variables) == sure:
-            yield (Compare(f, ZERO, "exp"),)
+        # Exponentiating a variable that stands nowhere else but in exponentials makes a polynomial.
+        bare = Field([exponentiated := normal(sub(exp(f), ONE), goal.premises)]).unknowns
+        pure = not {u.name for u in bare if u.op == "var"} & {x for u in atoms(exponentiated) for x in u.variables}
+        yield Offer(-2 if pure or not rest.variables else 6, (Compare(f, ZERO, "exp"),))
     roots = [u for u in atoms(f) if is_root(u) and u.args[0].op != "var"]
-    for root in sorted(roots, key=lambda u: -u.size)[:2] if sure else ():
-        groups = collect(f, lambda u, base=root.args[0]: is_root(u) and u.args[0] == base)  # type: ignore[misc]
+    for root in sorted(roots, key=lambda u: -u.size)[:2]:
+        groups = collect(f, lambda u: is_root(u) and u.args[0] == root.args[0])  # noqa: B023
         if len(groups) == 2:
-            yield from _isolate(goal, mul(*groups[0]), mul(*groups[1]), root.args[1].value.denominator)
+            cost = 4 if any(map(is_transcendental, atoms(f))) else -2
+            yield from _isolate(goal, mul(*groups[0]), mul(*groups[1]), root.args[1].value.denominator, cost)
 
 
-def _isolate(goal: Goal, one: Term, other: Term, function: str | int) -> Iterator[Plan]:
+def _isolate(goal: Goal, one: Term, other: Term, function: str | int, cost: float) -> Iterator[Offer]:
     """Compare the positive one of two summands with the size of the negative one."""
+    if function == "log" and any(len(collect(t, lambda u: u.op == "log" and bool(u.variables))) > 1 for t in (one, other)):
+        cost += 6
     for above, below in permutations((one, other)):
         top, bottom = signs(above, goal), signs(below, goal)
         if top == {1} or (top == {0, 1} and function != "log"):
             if bottom == {-1} or (bottom == {0, -1} and function != "log"):
-                yield (Compare(above, neg(below), function),)
+                yield Offer(cost, (Compare(above, neg(below), function),))
             elif -1 in bottom:
-                yield Cases(Relation(below, ">=", ZERO)), Compare(above, neg(below), function)
+                yield Offer(cost + 2, (Cases(Relation(below, ">=", ZERO)), Compare(above, neg(below), function)))
             return
     for summand in (one, other):
         if len(signs(summand, goal)) > 1 and at_most_zero(summand) not in goal.given:
-            yield (Cases(at_most_zero(summand)),)
+            yield Offer(cost + 6, (Cases(at_most_zero(summand)),))
             return

@@ -10,14 +10,15 @@ from flint import arb
 from proofs_check.core import work
 from proofs_check.core.balls import certainly, enclose
 from proofs_check.core.goals import Goal, gap
-from proofs_check.core.terms import neg
+from proofs_check.core.normal import normal
+from proofs_check.core.terms import ZERO, neg
 from proofs_check.evidence.values import value_of
 from proofs_check.search.algebra import solve
 from theory.language.tree import Relation, Term, number, variable
 
 SIMPLE = [
-    number(Fraction(n)) for n in "1 0 2 -1 1/2 3 -2 -1/2 1/3 1/4 4 3/4 2/3 5 3/2 -3 10 1/10 9/10".split()
-]  # noqa: SIM905
+    number(Fraction(n)) for n in ["1", "0", "2", "-1", "1/2", "3", "-2", "-1/2", "1/3", "1/4", "4", "3/4", "2/3", "5", "3/2", "-3", "10", "1/10", "9/10"]
+]
 _BRACKETS = [
     number(Fraction(n)) for n in (-1000, -10, -2, -1, 0, "1/1000", "1/10", "1/2", 1, 2, 10, 1000, 10**9)
 ]
@@ -64,7 +65,8 @@ class Space:
     def __init__(self, given: Sequence[Relation], names: Sequence[str], integers: frozenset[str]) -> None:
         self.integers = integers
         self.slots: list[_Slot] = []
-        tests, left = [gap(relation) for relation in given], list(names)
+        tests = [(f, op) for f, op in map(gap, given) if op != "==" or normal(f, ()) != ZERO]
+        left = list(names)
         while left:
             last = min(reversed(left), key=lambda x: self._awkwardness(x, tests))
             own = [(f, op) for f, op in tests if last in f.variables]
@@ -110,7 +112,7 @@ class Space:
             yield from random.sample(slot.edges, len(slot.edges))
             brackets = [
                 Term("root", slot.pinned, *ends) for ends in zip(_BRACKETS, _BRACKETS[1:], strict=False)
-            ]  # noqa: RUF007
+            ]
             yield from random.sample(brackets, len(brackets)) if not slot.edges else SIMPLE[:5]
             return
         marks = [mark for edge in slot.edges if (mark := enclose(edge, sample.point)).is_finite()]

@@ -11,19 +11,9 @@ from proofs_check.core.calculus import Concave, End, Monotone
 from proofs_check.core.goals import Goal, Rejected, domain, gap
 from proofs_check.core.normal import normal
 from proofs_check.core.rules import Cases, Factor
-from proofs_check.core.terms import (
-    ONE,
-    derivative,
-    div,
-    is_analytic,
-    mul,
-    neg,
-    power,
-    sub,
-    substitute,
-)
+from proofs_check.core.terms import ONE, derivative, div, is_analytic, mul, neg, power, sub, substitute
 from proofs_check.search.algebra import atoms, collect, factors, is_transcendental, solve
-from proofs_check.search.plans import Plan, at_most_zero, bounds, is_inequality
+from proofs_check.search.plans import Offer, Plan, at_most_zero, bounds, is_inequality
 from proofs_check.search.samples import (
     SIMPLE,
     fraction,
@@ -44,33 +34,32 @@ class Form(NamedTuple):
     divisor: Term
     f: Term
     slope: Term
-    cost: tuple[int, ...]
+    cost: float
+
+    @property
+    def scaling(self) -> Plan:
+        return () if self.divisor == ONE else (Factor(self.divisor, self.f),)
 
 
-def plans(goal: Goal) -> Iterator[Plan]:
-    if not is_inequality(goal):
-        return
-    forms = sorted(
-        (form for x in sorted(gap(goal.claim)[0].variables) for form in _forms(goal, x)), key=lambda f: f.cost
-    )
-    later: list[Iterator[Plan]] = []
-    for form in forms[:8]:
-        seen = signs(form.divisor, goal)
-        if seen != {1}:
-            split = [g for g, _ in factors(form.divisor, goal.premises)[1] if len(signs(g, goal)) > 1]
-            tests = [at_most_zero(g if 1 in signs(g, goal) else neg(g)) for g in split]
-            later.append(iter([(Cases(test),) for test in tests[:1] if test not in goal.given]))
-            continue
-        scaling: Plan = () if form.divisor == ONE else (Factor(form.divisor, form.f),)
-        direction = signs(form.slope, goal) - {0}
-        if len(direction) == 1:
-            yield from _monotone(goal, form, direction.pop(), scaling)
-        elif direction:
-            yield from _turning(goal, form)
-            yield from _concave(goal, form, scaling)
-            later.append(_cuts(goal, form))
-    for postponed in later:
-        yield from postponed
+def offers(goal: Goal) -> Iterator[Offer]:
+    names = sorted(gap(goal.claim)[0].variables) if is_inequality(goal) else []
+    for form in sorted((form for x in names for form in _forms(goal, x)), key=lambda form: form.cost)[:10]:
+        for cost, plan in _offers(goal, form):
+            yield Offer(form.cost + cost, plan)
+
+
+def _offers(goal: Goal, form: Form) -> Iterator[Offer]:
+    if signs(form.divisor, goal) != {1}:
+        for g, _ in factors(form.divisor, goal.premises)[1]:
+            if len(seen := signs(g, goal)) > 1 and (test := at_most_zero(g if 1 in seen else neg(g))) not in goal.given:
+                yield Offer(3 + g.size / 5, (Cases(test),))
+                return
+    elif len(direction := signs(form.slope, goal) - {0}) == 1:
+        yield from _monotone(goal, form, direction.pop())
+    elif direction:
+        yield from _turning(goal, form)
+        yield from _concave(goal, form)
+        yield from _cuts(goal, form)
 
 
 def _forms(goal: Goal, x: str) -> Iterator[Form]:
@@ -78,28 +67,31 @@ def _forms(goal: Goal, x: str) -> Iterator[Form]:
     if not is_analytic(f, x):
         return
     divisors = [ONE]
-    for unknown in (*atoms(f), variable(x)):
-        if x in unknown.variables:
-            groups = collect(f, unknown.__eq__)
+    for unknown in (*atoms(f), variable(x)) if atoms(f) else ():
+        if x in unknown.variables and unknown.op != "exp" and len(groups := collect(f, unknown.__eq__)) > 1:
             # A logarithm with a constant coefficient goes when differentiated, and so does a lone x.
-            divisors += [groups[0][1]] if len(groups) > 1 and unknown.op != "exp" else []
+            divisors.append(groups[0][1])
     exponentials = collect(f, lambda u: u.op == "exp" and x in u.variables)
     if 1 < len(exponentials) <= 4:
-        divisors += [m for m, _ in exponentials] + [mul(*group) for group in exponentials]
+        divisors += [monomial for monomial, _ in exponentials] + [mul(*group) for group in exponentials]
+    # A variable that is tangled in the hypotheses is hard to move.
+    tangles = sum(any(x in atom.variables for atom in atoms(gap(r)[0])) for r in goal.given)
     for divisor in dict.fromkeys(_moving_part(goal, d, x) for d in divisors):
         with suppress(Rejected):
             scaled = f if divisor == ONE else normal(div(f, divisor), goal.premises)
             slope = derivative(scaled, x)
-            tops = [g for g, k in factors(slope, goal.premises)[1] if k % 2 == 1 and k > 0 and g.op != "exp"]
-            hard = [[a for a in atoms(g) if is_transcendental(a)] for g in tops]
-            moving = max((sum(x in a.variables for a in found) for found in hard), default=0)
-            cost = (
-                moving,
-                max(map(len, hard), default=0),
-                max((g.size for g in tops), default=0),
-                divisor.size,
-            )
+            tops = [g for g, k in factors(slope, goal.premises)[1] if k % 2 == 1 and k > 0]
+            cost = max((_hardness(g, x) for g in tops), default=0) + min(tangles, 2) + 0.3 * (divisor != ONE)
             yield Form(x, divisor, scaled, slope, cost)
+
+
+def _hardness(polynomial: Term, x: str) -> float:
+    """Roughly, how many more steps it takes to find the sign of a factor."""
+    exponentials = len(collect(polynomial, lambda u: u.op == "exp" and x in u.variables)) - 1
+    logarithms = sum(a.op == "log" and x in a.variables for a in atoms(polynomial))
+    others = sum(is_transcendental(a) and x not in a.variables for a in atoms(polynomial))
+    mixed = 1.5 * bool(exponentials and logarithms and len(collect(polynomial, lambda u: u.op == "log")) > 1)
+    return 1.5 * exponentials + 1.5 * bool(logarithms) + mixed + 0.3 * others + polynomial.size / 25
 
 
 def _moving_part(goal: Goal, divisor: Term, x: str) -> Term:
@@ -107,25 +99,32 @@ def _moving_part(goal: Goal, divisor: Term, x: str) -> Term:
     return part if 1 in signs(part, goal) else neg(part)
 
 
-def _monotone(goal: Goal, form: Form, side: int, scaling: Plan) -> Iterator[Plan]:
+def _monotone(goal: Goal, form: Form, side: int) -> Iterator[Offer]:
     edges = bounds(goal, form.x, side)
-    if len(edges) > 1:
-        test = Relation(edges[0], ">=", edges[1])
-        if test not in goal.given and signs(sub(*edges[:2]), goal) >= {1, -1}:
-            yield (Cases(test),)
+    if len(edges) > 1 and signs(sub(*edges[:2]), goal) >= {1, -1}:
+        yield Offer(1 + min(_cost(goal, form, z) for z in edges), (Cases(Relation(edges[0], ">=", edges[1])),))
     # Any point further back will do as well, if the claim still holds there.
     behind = [z for z in _landmarks(goal, form) if -side not in signs(sub(variable(form.x), z), goal)]
     for point in dict.fromkeys([*(edges or [None]), *(z for z in behind if _is_tight(goal, form, z))]):
         end, strictly = _end(goal, form, point)
-        yield (*scaling, Monotone(form.x, end, side, _kept(goal, form.x, end, side), strictly))
+        rule = Monotone(form.x, end, side, _kept(goal, form.x, end, side), strictly)
+        yield Offer(_cost(goal, form, point) + 0.5 * (point not in edges), (*form.scaling, rule))
 
 
-def _concave(goal: Goal, form: Form, scaling: Plan) -> Iterator[Plan]:
+def _cost(goal: Goal, form: Form, point: Term | None) -> float:
+    """What is left to show at a starting point. Where the claim is an equality, nothing is."""
+    if point is not None and _is_tight(goal, form, point):
+        return -3
+    return 0 if form.f.variables == {form.x} else 1 + (point.size / 4 if point else 0)
+
+
+def _concave(goal: Goal, form: Form) -> Iterator[Offer]:
     lows, highs = (bounds(goal, form.x, side) or [None] for side in (1, -1))
     if len(lows) == len(highs) == 1 and 1 not in signs(derivative(form.slope, form.x), goal):
         (low, strict_low), (high, strict_high) = _end(goal, form, lows[0]), _end(goal, form, highs[0])
         kept = tuple(r for r in _kept(goal, form.x, low, 1) if r in _kept(goal, form.x, high, -1))
-        yield (*scaling, Concave(form.x, low, high, kept, strict_low or strict_high))
+        cost = (_cost(goal, form, lows[0]) + _cost(goal, form, highs[0])) / 2
+        yield Offer(cost, (*form.scaling, Concave(form.x, low, high, kept, strict_low or strict_high)))
 
 
 def _end(goal: Goal, form: Form, point: Term | None) -> tuple[End, bool]:
@@ -134,13 +133,9 @@ def _end(goal: Goal, form: Form, point: Term | None) -> tuple[End, bool]:
     if point is None:
         return End(None, True), strict
     there = values(substitute(form.f, {form.x: point}), goal)
-    bases = [
-        substitute(t.args[0], {form.x: point})
-        for t in form.f.walk()
-        if t.op == "log" or (t.op == "pow" and t.args[1].value < 0)
-    ]
-    singular = 2 * sum(v.is_finite() for v in there) < len(there) or any(vanishes(b, goal) for b in bases)
-    return End(point, singular), strict and not all(value > 0 for value in there)
+    poles = [c.at({form.x: point}).needs for c in domain(form.f) if c.needs.op != ">="]
+    singular = any(vanishes(pole.left, goal) for pole in poles)
+    return End(point, singular), strict and (singular or not all(value > 0 for value in there))
 
 
 def _kept(goal: Goal, x: str, end: End, side: int) -> tuple[Relation, ...]:
@@ -150,54 +145,56 @@ def _kept(goal: Goal, x: str, end: End, side: int) -> tuple[Relation, ...]:
         f, op = gap(relation)
         for sample in samples(goal)[:24]:
             here = sample.point[x]
-            there = enclose(end.point, sample.point) if end.point else here - side * (1000 + 1000 * abs(here))
+            there = enclose(end.point, sample.point) if end.point else here - side * 1000 * (1 + abs(here))
             for share in (0.5, 0.999) if here != there else ():
                 value = enclose(f, sample.point | {x: here + (there - here) * share})
-                if not (possibly(value, op) or value.contains(0)):
+                if not (possibly(value, op) or (value.is_finite() and value.contains(0))):
                     return False
         return True
 
-    return tuple(r for r in goal.premises if x in r.variables and r.op not in ("==", "!=") and stays(r))
+    return tuple(r for r in goal.given if x in r.variables and r.op not in ("==", "!=") and stays(r))
 
 
 def _landmarks(goal: Goal, form: Form) -> list[Term]:
     others = [variable(y) for y in sorted(form.f.variables - {form.x})]
-    return list(
-        dict.fromkeys([*SIMPLE[:5], *others, *map(neg, others), *solve(form.slope, form.x, goal.premises)])
-    )
+    turns = solve(form.slope, form.x, goal.premises)
+    return list(dict.fromkeys([*SIMPLE[:5], *others, *map(neg, others), *turns]))
 
 
 def _is_tight(goal: Goal, form: Form, point: Term) -> bool:
     return vanishes(substitute(form.f, {form.x: point}), goal)
 
 
-def _turning(goal: Goal, form: Form) -> Iterator[Plan]:
-    """Split where the slope vanishes."""
+def _turning(goal: Goal, form: Form) -> Iterator[Offer]:
+    """Split where the slope vanishes, best of all where it changes sign once and for all."""
     x = variable(form.x)
     for point in _landmarks(goal, form):
-        if signs(sub(x, point), goal) >= {1, -1} and vanishes(substitute(form.slope, {form.x: point}), goal):
+        if vanishes(substitute(form.slope, {form.x: point}), goal) and signs(sub(x, point), goal) >= {1, -1}:
+            only = len(signs(mul(sub(x, point), form.slope), goal) - {0}) == 1
             undefined = [c.needs for c in domain(point) if not plausible(goal.asking(c.needs))]
-            yield (Cases(undefined[0] if undefined else Relation(x, ">=", point)),)
-            return
+            test = undefined[0] if undefined else Relation(x, ">=", point)
+            cost = _cost(goal, form, point) + 0.5 + 2 * (not only) + 3 * bool(undefined)
+            yield Offer(cost + (point.size / 8 if not point.variables else 0), (Cases(test),))
 
 
-def _cuts(goal: Goal, form: Form) -> Iterator[Plan]:
+def _cuts(goal: Goal, form: Form) -> Iterator[Offer]:
     """Cut off a stretch at a difficult end, short enough for the slope to keep one sign on it."""
     x = form.x
     if form.f.variables != {x}:
         return
     track = sorted(
-        (fraction(sample.point[x]), 1 if slope > 0 else -1)
+        (fraction(sample.point[x]), bool(slope > 0))
         for sample, slope in zip(samples(goal), values(form.slope, goal), strict=True)
         if slope > 0 or slope < 0
     )
     for side in (1, -1):
         edge = next(iter(bounds(goal, x, side)), None)
-        if edge is None or edge.variables or not enclose(substitute(gap(goal.claim)[0], {x: edge}), {}) > 0:
-            run = list(takewhile(lambda point, way=track[::side][0][1]: point[1] == way, track[::side]))  # type: ignore[misc]
-            if len(run) > 1:
-                low, high = sorted((run[max(len(run) - 6, 0)][0], run[-1][0]))
-                yield (Cases(Relation(variable(x), ">=", number(_simplest_between(low, high)))),)
+        if edge is None or not enclose(substitute(gap(goal.claim)[0], {x: edge}), samples(goal)[0].point) > 0:
+            rising = track[::side][0][1]
+            run = [at for at, _ in takewhile(lambda point: point[1] == rising, track[::side])]  # noqa: B023
+            low, high = sorted((run[max(len(run) - 8, 0)], run[-1]))
+            if low < high:
+                yield Offer(2, (Cases(Relation(variable(x), ">=", number(_simplest_between(low, high)))),))
 
 
 def _simplest_between(low: Fraction, high: Fraction) -> Fraction:

@@ -9,7 +9,6 @@ from proofs_check.core.rules import Arithmetic, Cases, IntegerCases, Lemma, Rest
 from proofs_check.core.terms import ZERO, sub
 from proofs_check.search.algebra import atoms
 from proofs_check.search.plans import Plan, bounds, is_inequality
-from proofs_check.search.reshaping import comparisons
 from proofs_check.search.samples import fraction, plausible, samples, signs
 from theory.language.tree import Relation, variable
 
@@ -48,7 +47,6 @@ def others(goal: Goal) -> Iterator[Plan]:
     elif op == "!=":
         for way in (">", "<"):
             yield Restate((*goal.given, Relation(f, way, ZERO))), Arithmetic()
-    yield from comparisons(goal, sure=False)
     for x in sorted(f.variables):
         # A boundary on its own, since a function may be smooth or strictly monotone only inside.
         for side, way in ((1, "<="), (-1, ">=")):

@@ -2,23 +2,54 @@
 
 from collections.abc import Iterator
 
+from proofs_check.core.arithmetic import follows
 from proofs_check.core.field import Field
 from proofs_check.core.goals import FALSE, Goal, gap
 from proofs_check.core.normal import expand, normal
 from proofs_check.core.rules import Cases, Eliminate, Factor, IntegerCases, Restate
 from proofs_check.core.terms import ONE, ZERO, div, is_integer, is_symbolic_power, mul, neg, power, sub
-from proofs_check.search.algebra import boundaries, factors, parts, solve
+from proofs_check.search.algebra import atoms, boundaries, factors, parts, solve
 from proofs_check.search.plans import Plan, at_most_zero, bounds
 from proofs_check.search.samples import plausible, samples, signs, vanishes
 from theory.language.tree import Relation, Term, number, variable
 
 
 def pin(goal: Goal) -> Iterator[Plan]:
-    """Substitute a variable that the hypotheses fix."""
-    fixed = [(x, z) for x in sorted(goal.variables) for z in boundaries(goal, x)]
-    for x, value in sorted(fixed, key=lambda pair: (pair[0] in goal.integers, _irregularity(pair[1]))):
+    """Substitute a variable that the hypotheses fix, best of all as an equation gives it."""
+    solved = {side.name for r in goal.given if r.op == "==" for side in r[::2] if side.op == "var"}
+    fixed = [(x, z) for x in sorted(goal.variables) for z in boundaries(goal, x)] if samples(goal) else []
+    for x, value in sorted(fixed, key=lambda p: (p[0] in goal.integers, p[0] not in solved, _irregularity(p[1]))):
         if goal.claim != Relation(variable(x), "==", value) and vanishes(sub(variable(x), value), goal):
             yield (Eliminate(x, value),)
+
+
+def clean(goal: Goal) -> Iterator[Plan]:
+    """Make each hypothesis as plain as the plainer ones allow, and drop those that add nothing."""
+    kept: tuple[Relation, ...] = ()
+    for relation in sorted(goal.given, key=_plainness):
+        if not follows(kept, relation):
+            plain = _plain(relation, kept)
+            kept += (plain if _plainness(plain) < _plainness(relation) and follows(goal.premises, plain) else relation,)
+    if samples(goal) and not set(goal.given) <= set(Goal(kept, goal.claim).premises):
+        yield (Restate(kept),)
+
+
+def _plainness(relation: Relation) -> tuple[int, int, bool]:
+    left, op, right = relation
+    return len(atoms(left)) + len(atoms(right)), left.size + right.size + 3 * (op == "!="), op in ("<=", ">=")
+
+
+def _plain(relation: Relation, known: tuple[Relation, ...]) -> Relation:
+    """The relation without the factors whose signs are known."""
+    f, op = gap(relation)
+    constant, found = factors(f, known)
+    rest = [number((constant.value > 0) - (constant.value < 0))]
+    for g, k in found:
+        if follows(known, Relation(g, "<", ZERO)):
+            rest.append(number((-1) ** (k % 2)))
+        elif not follows(known, Relation(g, ">", ZERO)):
+            rest.append(power(g, k))
+    return Relation(_tidy(mul(*rest)), op, ZERO)
 
 
 def _irregularity(term: Term) -> tuple[int, int]:
@@ -67,7 +98,7 @@ def simplify(goal: Goal) -> Iterator[Plan]:
     found = sorted(found, key=lambda pair: (pair[1] > 0 and pair[1] % 2 == 1, _difficulty(pair[0])))
     taken, kept = [number(abs(constant.value))], [number(1 if constant.value > 0 else -1)]
     for i, (g, k) in enumerate(found):
-        seen = signs(g, goal) - {0}
+        seen = {1} if g.op == "exp" else signs(g, goal) - {0}
         last = i == len(found) - 1 and len(kept) == 1 and k > 0 and (k % 2 == 1 or op != ">=")
         if last or (k % 2 and len(seen) != 1):
             kept.append(power(g, k if k < 0 else 1))
@@ -80,7 +111,7 @@ def simplify(goal: Goal) -> Iterator[Plan]:
     if goal.claim != Relation(rest, op, ZERO):
         yield (Factor(mul(*taken), rest),)
         yield (Factor(ONE, normal(f, goal.premises)),) if goal.claim.right != ZERO else ()
-    elif len(kept) > 2:
+    elif len(kept) > 2 and samples(goal):
         test = at_most_zero(
             min(
                 (g.args[0] if g.op == "pow" and g.args[1].value == -1 else g for g in kept[1:]),
@@ -112,5 +143,7 @@ def forget(goal: Goal) -> Iterator[Plan]:
                 if low.variables | high.variables:
                     implied.append(Relation(low, "<=" if 0 in signs(sub(high, low), goal) else "<", high))
         kept = tuple(dict.fromkeys((*(r for r in goal.premises if r not in about and r.variables), *implied)))
-        if plausible(goal._replace(given=kept)):
-            yield (Restate(kept),)
+        for given in (tuple(r for r in kept if r not in implied or follows(goal.premises, r)), kept):
+            if plausible(goal._replace(given=given)):
+                yield (Restate(given),)
+                break
