@@ -1,0 +1,98 @@
+"""Text with formulas in it, cut into spans that LaTeX and Markdown can each set."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from theory.errors import InputError
+from theory.typeset.escape import escape
+from theory.typeset.formula import Formula, read
+from theory.typeset.unicode import mathematics, runs
+
+_INLINE_WIDTH = 18.0  # ems; no line, even in a table, is narrower
+_BREAK = r"\penalty500{}"  # taken only where a line would otherwise overflow
+_LONG_RUN = re.compile(r"(?:[^\s-]{12}|-{6})(?=[^\s\u0300-\u036f])")
+
+
+class Span(NamedTuple):
+    """Plain text, except that `math` holds LaTeX in pieces, between which a line may break."""
+
+    kind: Literal["text", "strong", "code", "math"]
+    text: str = ""
+    pieces: tuple[str, ...] = ()
+
+
+Spans = tuple[Span, ...]
+
+
+def plain(text: str) -> Spans:
+    return (Span("text", text),)
+
+
+def strong(text: str) -> Spans:
+    return (Span("strong", text),)
+
+
+def joined(items: Iterable[Spans], separator: str = ", ") -> Spans:
+    return tuple(span for item in items for span in (*plain(separator), *item))[1:]
+
+
+class Reader(NamedTuple):
+    """Cuts text into spans.
+
+    With `guess`, Unicode mathematics and single letters are set as mathematics too. That is for our own
+    sentences: a user's text is only ever a formula between backticks.
+    """
+
+    guess: bool = False
+    notation: Mapping[str, str] = {}
+
+    def sentence(self, text: str) -> Spans:
+        spans: list[Span] = []
+        for place, part in enumerate(re.split("`([^`]+)`", text)):
+            if place % 2:
+                spans += self.quoted(part)
+            elif self.guess:
+                spans += [
+                    Span("math", pieces=(mathematics(run),)) if is_math else Span("text", run)
+                    for run, is_math in runs(part)
+                ]
+            else:
+                spans.append(Span("text", part))
+        return tuple(spans)
+
+    def formula(self, text: str) -> Formula | None:
+        try:
+            return read(text, False, self.notation)
+        except InputError:
+            return None
+
+    def quoted(self, text: str) -> Spans:
+        """`text` as a formula, or as code if it is not one."""
+        formula = self.formula(text)
+        return inline(formula) if formula else (Span("code", text),)
+
+    def either(self, text: str) -> Spans:
+        """A field that is a formula or a sentence."""
+        formula = self.formula(text)
+        return inline(formula) if formula else self.sentence(text)
+
+
+def inline(formula: Formula) -> Spans:
+    boxes = formula.boxes(_INLINE_WIDTH, small=True)
+    first, *rest = [piece.tex for box in boxes for piece in box.pieces]
+    style = r"\displaystyle " * any(box.tall for box in boxes)
+    return (Span("math", pieces=(style + first, *rest)),)
+
+
+def to_latex(spans: Spans) -> str:
+    return "".join(map(_span, spans))
+
+
+def _span(span: Span) -> str:
+    if span.kind == "math":
+        return f"${_BREAK.join(span.pieces)}$"
+    # A long word, such as a path, may be broken every few letters.
+    chunks = _LONG_RUN.sub(r"\g<0>\n", span.text.replace("\n", " ")).split("\n")
+    tex = _BREAK.join(map(escape, chunks))
+    return {"text": tex, "strong": rf"\textbf{{{tex}}}", "code": rf"\texttt{{{tex}}}"}[span.kind]
