@@ -22,7 +22,7 @@ DIGITS = 4
 def as_csv(rows: Rows) -> str:
     names = _columns(rows)
     text = io.StringIO()
-    lines = [names, *([row.get(name) for name in names] for row in rows)]
+    lines: list[Sequence[Cell]] = [names, *([row.get(name) for name in names] for row in rows)]
     csv.writer(text).writerows([_inert(cell) for cell in line] for line in lines)
     return text.getvalue()
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from numeric.data.cells import OTHER_MARK, is_missing, is_number, key, listed, n
 from numeric.data.sheet import Sheet
 from theory.errors import InputError
 
-Column = np.ndarray | pd.Categorical
+Column: TypeAlias = np.ndarray | pd.Categorical
 """Floats or categories. In both, NaN stands for a missing value."""
 
 _QUANTITY = re.compile(r"[-+$€£¥ ]*+\d[\d.,]*+(\s?(%|[$€£¥]|[^\W\d]{1,3}))?")

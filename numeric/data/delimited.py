@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from numeric.data.cells import is_number, is_word, key, quoted
-from numeric.data.header import find_header
+from numeric.data.header import find_header, surely_data
 from numeric.data.sheet import Record, Sheet, gather
 from theory.errors import InputError
 
@@ -69,8 +69,8 @@ def _records(lines: Iterable[str], separator: str) -> Iterator[Record]:
 
 
 def _usual_width(sample: list[Record]) -> tuple[int, int]:
-    """The commonest number of cells, and how many rows have it. Later rows decide, as a title may be long."""
-    width = Counter(len(cells) for _, cells in reversed(sample[len(sample) // 2 :])).most_common(1)[0][0]
+    """The commonest number of cells, and how many rows have it."""
+    width = Counter(len(cells) for _, cells in reversed(surely_data(sample))).most_common(1)[0][0]
     return width, sum(len(cells) == width for _, cells in sample)
 
 

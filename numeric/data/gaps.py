@@ -102,7 +102,7 @@ def _without_noise(values: Floats, noise: float) -> Floats:
     return np.where(np.abs(values) > noise, values, 0)
 
 
-def _rounded(value: float) -> float:
+def _rounded(value: float | np.floating) -> float:
     return float(f"{value:.{DIGITS}g}")
 
 

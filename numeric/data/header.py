@@ -1,17 +1,24 @@
 """Telling a title, the column names and the data apart, at the top of a CSV file."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from numeric.data.cells import is_missing, is_number, is_word, key, quoted
 from numeric.data.sheet import Record
 from theory.errors import InputError
 
 
+def surely_data(sample: list[Record]) -> list[Record]:
+    """The later half of the rows that follow any lines of plain text."""
+    table = list(dropwhile(lambda record: is_word(record[1][0]) and not any(record[1][1:]), sample))
+    rows = table if len(table) > 1 else sample
+    return rows[len(rows) // 2 :]
+
+
 def find_header(sample: list[Record], width: int, header: bool | None) -> tuple[list[str] | None, int]:
     """The column names, or None, and the place in `sample` of the table's first row."""
     grid = [[cell.strip() for cell in cells[:width]] + [""] * (width - len(cells)) for _, cells in sample]
-    later = grid[len(grid) // 2 :]
+    later = grid[-len(surely_data(sample)) :]
     used = [c for c in range(width) if any(row[c] for row in later)]
     numeric = [c for c in used if sum(is_number(row[c]) - is_word(row[c]) for row in later) > 0]
 
@@ -23,14 +30,24 @@ def find_header(sample: list[Record], width: int, header: bool | None) -> tuple[
         numbers = not numeric or sum(is_number(row[c]) - is_word(row[c]) for c in numeric) > 0
         return numbers and len(sample[index][1]) >= width and fills(row)
 
-    first = next(filter(is_data, range(len(grid))), 0)
+    data = list(filter(is_data, range(len(grid))))
+    first = data[0] if data else 0
     above = [i for i in range(first) if fills(grid[i]) or (not grid[i][0] and all(grid[i][1:]))]
     worded = [i for i in above if not any(is_number(grid[i][c]) for c in numeric)]
     worded = [i for i in worded if any(is_word(grid[i][c]) for c in numeric)]
+    if text := [c for c in used if c not in numeric]:
+        # A row whose text is among the values below it is data, with a stray word.
+        values = {c: {grid[i][c] for i in data} for c in text}
+        worded = [i for i in worded if header or not all(grid[i][c] in values[c] - {""} for c in text)]
     whole = [i for i in worded if len(sample[i][1]) >= width and all(grid[i][c] for c in used)] or worded
-    if header is not False and len(whole) > 1 and width > 1:
+    if header is not False and len(whole) > 1:
         one, other = (sample[i][0] for i in whole[-2:])
-        raise InputError(f"rows {one} and {other} both look like column names. Keep one of them.")
+        if other == one + 1:  # An empty row would set a title apart.
+            word = next(c for c in numeric if is_word(grid[whole[-1]][c]))
+            raise InputError(
+                f"rows {one} and {other} both look like column names: row {other}, column {word + 1} has "
+                f"{quoted(grid[whole[-1]][word])} above numbers. Keep one header, or correct that cell."
+            )
     if header is not False and whole:
         start = whole[-1]
     else:

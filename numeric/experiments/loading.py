@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
 
@@ -82,7 +83,14 @@ def _files(names: Sequence[str], folder: Path) -> dict[str, Path]:
 
 def _download(source: Source) -> Examples:
     """scikit-learn keeps what it downloads, so only the first call needs a network."""
-    features, labels = fetch_openml(data_id=source.openml_id, as_frame=True, parser="pandas", return_X_y=True)
+    # As text, because its parser fails on categories such as {1, 2, 3} where pandas reads them as integers.
+    features, labels = fetch_openml(
+        data_id=source.openml_id,
+        as_frame=True,
+        parser="pandas",
+        read_csv_kwargs={"dtype": str},
+        return_X_y=True,
+    )
     if not isinstance(labels, pd.Series):
         raise ValueError("it does not have exactly one target column")
     features = features.loc[:, features.notna().mean() >= 0.5]
@@ -97,9 +105,10 @@ def _prepared(source: Source, features: pd.DataFrame, labels: pd.Series) -> Prob
     counts = tuple(int(rows.sum()) for rows in members)
     if counts != source.counts:
         raise InputError(f"its classes have {counts[:5]} complete rows, not {source.counts}.")
-    columns = [_coded(column, source.orders.get(place)) for place, (_, column) in enumerate(features.items())]
     chosen = members[0] | members[1]
-    X, y = np.column_stack(columns)[chosen], members[1][chosen].astype(np.intp)
+    features = features[chosen]
+    columns = [_coded(column, source.orders.get(place)) for place, (_, column) in enumerate(features.items())]
+    X, y = np.column_stack(columns), members[1][chosen].astype(np.intp)
     X = X[:, np.ptp(X, axis=0) > 0]
     if X.shape[1] != source.attributes:
         raise InputError(f"it has {X.shape[1]} attributes that vary, not {source.attributes}.")
@@ -113,9 +122,10 @@ def _plain(value: object) -> str:
 
 
 def _coded(column: pd.Series, order: str | None) -> Floats:
-    if pd.api.types.is_numeric_dtype(column):
-        return column.to_numpy(dtype=float)
     values = [_plain(value) for value in column]
+    if order is None:
+        with suppress(ValueError):
+            return np.array(values, dtype=float)
     levels = order.split() if order else sorted(set(values))
     if strange := set(values) - set(levels):
         raise InputError(f"its column {quoted(str(column.name))} holds {quoted(min(strange))}.")
