@@ -23,7 +23,7 @@ def ours(m: Array, delta: Array, b: Array, a: Array) -> tuple[Array, ...]:
 def theirs(m: Array, delta: Array, b: Array, a: Array, tuned: bool) -> tuple[Array, ...]:
     """Each root by its logarithm, in one bracket that suits every setting.
 
-    An equation is `left - right` as the paper has it or, if `tuned`, `log(left/right)`, which is nearly a line.
+    An equation is `left - right` as the paper has it or, if `tuned`, `log(left/right)`, nearly a line.
     """
 
     def cubic(v: Array, m: Array, L: Array) -> tuple[Array, Array]:

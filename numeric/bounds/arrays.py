@@ -200,8 +200,9 @@ def _in_chunks(kind: type[Result], work: Callable[[Values], Sequence[Array]], **
 
     letters, count = [RULES[name].letter for name in arrays], len(fields(kind))
     constants = {RULES[name].letter: array.reshape(1) for name, array in arrays.items() if array.size == 1}
+    operands: list[Array | None] = [*arrays.values(), *[None] * count]
     chunks = np.nditer(
-        [*arrays.values(), *[None] * count],
+        operands,
         flags=["external_loop", "buffered", "zerosize_ok"],
         order="C",
         buffersize=CHUNK,

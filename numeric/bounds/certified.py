@@ -93,7 +93,7 @@ def _round_rational(value: fmpq, digits: int) -> tuple[fmpz, int]:
     power = len(str(abs(value.p))) - len(str(value.q)) - digits
     while True:
         scaled = value * _ten_to(-power) if power < 0 else value / _ten_to(power)
-        significand = scaled.round()
+        significand = scaled.round()  # type: ignore[attr-defined]
         if abs(significand) < _ten_to(digits):
             break
         power += 1

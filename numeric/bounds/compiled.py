@@ -49,8 +49,18 @@ class _Printer(StrPrinter):
         return f"({'*'.join(factors)})"
 
     def _print_Mul(self, product: Mul) -> str:
+        squares = [factor for factor in product.args if factor.is_Pow and abs(factor.exp) == 2]
+        if len(squares) < 2:
+            return self._quotient(product.args)
+        # Squaring last keeps (λ + C)²/λ² from overflowing.
+        roots = [Pow(square.base, square.exp / 2, evaluate=False) for square in squares]
+        others = [factor for factor in product.args if factor not in squares]
+        return f"({self._quotient(roots)})**2" + (f"*{self._quotient(others)}" if others else "")
+
+    def _quotient(self, factors: Sequence[Expr]) -> str:
         above, below = [], []
-        for factor in product.args:
+        # A ball times a rational is quicker than the other way round.
+        for factor in sorted(factors, key=lambda factor: factor.is_Rational):
             if factor.is_Pow and factor.exp < 0:
                 below.append(self._print(Pow(factor.base, -factor.exp, evaluate=False)))
             else:

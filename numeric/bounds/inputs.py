@@ -4,14 +4,14 @@ from collections.abc import Callable
 from decimal import MAX_PREC, Context, Decimal, InvalidOperation
 from fractions import Fraction
 from numbers import Integral, Rational, Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import mpmath
 from flint import fmpq
 
 from theory.errors import InputError
 
-Number = int | float | str | Fraction | Decimal | mpmath.mpf
+Number: TypeAlias = int | float | str | Fraction | Decimal | mpmath.mpf
 
 MAX_DIGITS = 100_000
 MAX_EXPONENT = 1000

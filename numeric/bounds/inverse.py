@@ -38,7 +38,8 @@ class SampleSizes:
 
     def _notes(self) -> list[str]:
         return [
-            f"From these sizes on, each bound on the squared error is at most {self.error}, with probability 1 − δ.",
+            f"From these sizes on, each bound on the squared error is at most {self.error}, "
+            "with probability 1 − δ.",
             f"For parzen, which is the scaled estimator, ‖B‖ is held at {self.norm_b}. On real data it grows "
             "with m, so that size is a best case.",
         ]

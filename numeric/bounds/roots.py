@@ -65,7 +65,7 @@ def _certify(x: arb, equation: Equation, weights: Sequence[arb], half: int, slac
     """One interval Newton step, which doubles the accuracy and proves it.
 
     If the step lands inside the neighbourhood over which the slope was enclosed, then by the mean-value
-    theorem ratio − 1 changes sign between the ends of the result. It falls for all x > 0, so that is the root.
+    theorem ratio − 1 changes sign between the ends of the result. The ratio only falls, so it is the root.
     """
     excess = equation.ratio(x, *weights) - _ONE
     with arb_precision(half + slack):

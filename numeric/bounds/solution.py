@@ -180,7 +180,7 @@ def solve(
             *evaluate(stable.PARZEN_AND_TERMS, sharp),
         ]
 
-    return Solution(*_certified(compute, digits), digits, values)  # type: ignore[call-arg, arg-type]
+    return Solution(*_certified(compute, digits), digits, values)  # type: ignore[call-arg]
 
 
 def wrapped(paragraphs: Sequence[str]) -> str:

@@ -20,7 +20,7 @@ from numeric.tables import Rows, as_html, as_text
 from theory.errors import InputError
 
 SIZES = (10, 100, 1000, 10_000)
-MAX_M = 10**8
+MAX_M = 10**7
 MAX_FINITE_M = 10**15  # on finitely many points a sample is its counts, which floats hold exactly up to here
 MAX_RUNS = 10**7
 MIN_LAMBDA = 1e-10  # below this, rounding would show in the RLS solution
@@ -145,7 +145,7 @@ def simulate(
             raise InputError(
                 f"{problem!r} is not a problem. Choose from {', '.join(FAMILIES)}, or build one."
             )
-        problem = FAMILIES[problem]()  # type: ignore[operator]
+        problem = FAMILIES[problem]()
     repeats, seed = whole(repeats, "repeats"), whole(seed, "seed", least=0)
     failure = float(read(delta=delta)["delta"])
     if not 0 < failure < 1:
@@ -183,7 +183,7 @@ def _batches(problem: Problem, m: int, repeats: int, delta: float) -> list[Batch
     if math.isfinite(problem.a):
         best = solve(m=m, norm_b=0, a=problem.a, delta=delta, digits=17)
         tight = float(best.lambda_tight)  # type: ignore[arg-type]
-        if min(tight, best.lambda_star) < MIN_LAMBDA:
+        if min(tight, float(best.lambda_star)) < MIN_LAMBDA:
             raise InputError(
                 f"a = {problem.a:.3g} puts the best λ below {MIN_LAMBDA:g}, where RLS is too ill-conditioned "
                 "for floats. Use a smoother target or a smaller sigma."

@@ -48,7 +48,7 @@ class _Continuous:
 
 @dataclass(frozen=True)
 class Circle(_Continuous):
-    """Uniform on the unit circle, by the angle θ. The eigenfunctions are 1, √2 cos θ, √2 sin θ, √2 cos 2θ, ..."""
+    """Uniform on the unit circle. The eigenfunctions are 1, √2 cos θ, √2 sin θ, √2 cos 2θ and so on."""
 
     sigma: float
 

@@ -99,7 +99,7 @@ def ball(formula: sympy.Expr, values: Mapping[sympy.Symbol, acb]) -> acb:
     if formula.is_Add:
         return sum(args, acb(0))
     if formula.is_Mul:
-        return math.prod(args, start=acb(1))  # type: ignore[type-var]
+        return math.prod(args, start=acb(1))
     if formula.is_Pow:
         return args[0] ** args[1]
     if formula.func is sympy.besseli:

@@ -14,6 +14,10 @@ def _number(flag: str, meaning: str) -> Any:
     return typer.Option(flag, metavar="NUMBER", help=meaning)
 
 
+def _column(meaning: str) -> Any:
+    return typer.Option(metavar="COLUMN", help=f"With FILE: {meaning}")
+
+
 def command(
     file: Annotated[Path | None, typer.Argument(help="A table of points, which fixes m and ‖B‖.")] = None,
     m: Annotated[str | None, _number("--m", "The sample size.")] = None,
@@ -28,12 +32,16 @@ def command(
         str | None, _number("--error", "Find the smallest m that reaches this squared error.")
     ] = None,
     sigma: Annotated[str | None, _number("--sigma", "With FILE: the σ of exp(−‖x − x′‖²/σ²).")] = None,
-    label: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="With FILE: the labels' column.")
-    ] = None,
+    label: Annotated[str | None, _column("the labels' column.")] = None,
     lam: Annotated[
         list[float] | None, _number("--lam", "With FILE: a λ at which to measure the gaps.")
     ] = None,
+    header: Annotated[
+        bool | None, typer.Option("--header/--no-header", help="With FILE: whether it starts with names.")
+    ] = None,
+    decimal: Annotated[str | None, typer.Option(metavar="MARK", help="With FILE: '.' or ','.")] = None,
+    drop: Annotated[list[str] | None, _column("a column to leave out.")] = None,
+    categorical: Annotated[list[str] | None, _column("a column to read as categories.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Compute the error bounds for RLS and Parzen windows.
@@ -44,26 +52,36 @@ def command(
 
     constants: dict[str, Any] = {"a": a, "delta": delta, "M": label_bound, "c_v": c_v, "C_k": c_k}
     results: list[Any] = []
-    if file is None:
-        _refuse({"--sigma": sigma, "--label": label, "--lam": lam}, "needs a FILE. Name one, or leave it out")
-    else:
-        _refuse({"--m": m, "--norm-b": norm_b}, "is measured from FILE. Leave it out")
-        _require({"--sigma": sigma})
+    reading: dict[str, Any] = {
+        "label": label,
+        "header": header,
+        "decimal": decimal,
+        "drop": drop,
+        "categorical": categorical,
+    }
     if error is not None:
-        _require({"--a": a})
-        results.append(numeric.sample_sizes(error, norm_b=0 if norm_b is None else norm_b, **constants))
+        _require(a=a)
     if file is not None:
         from proofs_check.cli.progress import progress_bar
 
-        data = numeric.read_table(file, label)
+        _refuse("is measured from FILE. Leave it out", m=m, norm_b=norm_b)
+        _require(sigma=sigma)
+        data = numeric.read_table(
+            file, **{name: value for name, value in reading.items() if value is not None}
+        )
         with progress_bar("Summing the kernel") as progress:
             found = numeric.data_bound(
-                data, sigma=str(sigma), lams=lam or None, digits=digits, progress=progress, **constants
+                data, sigma=str(sigma), lams=lam, digits=digits, progress=progress, **constants
             )
-        results.insert(0, found)
-    elif m is not None or error is None:
-        _require({"--m": m, "--norm-b": norm_b, "--a": a})
-        results.insert(0, numeric.solve(m=m, norm_b=norm_b, digits=digits, **constants))
+        results.append(found)
+        norm_b = found.decimals["norm_b"]
+    else:
+        _refuse("needs a FILE. Name one, or leave it out", sigma=sigma, lam=lam, **reading)
+        if m is not None or error is None:
+            _require(m=m, norm_b=norm_b, a=a)
+            results.append(numeric.solve(m=m, norm_b=norm_b, digits=digits, **constants))
+    if error is not None:
+        results.append(numeric.sample_sizes(error, norm_b=0 if norm_b is None else norm_b, **constants))
 
     if as_json:
         print_json({name: value for result in results for name, value in result.as_dict().items()})
@@ -71,8 +89,12 @@ def command(
         print(printable("\n\n".join(map(repr, results))))
 
 
-def _require(options: dict[str, object]) -> None:
-    if missing := [flag for flag, value in options.items() if value is None]:
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _require(**options: object) -> None:
+    if missing := [_flag(name) for name, value in options.items() if value is None]:
         why = " a depends on the unknown target, so no default is safe." if "--a" in missing else ""
         raise InputError(
             f"missing {', '.join(missing)}.{why} Give --m, --norm-b and --a; or FILE and --sigma; "
@@ -80,7 +102,7 @@ def _require(options: dict[str, object]) -> None:
         )
 
 
-def _refuse(options: dict[str, object], reason: str) -> None:
-    for flag, value in options.items():
+def _refuse(reason: str, **options: object) -> None:
+    for name, value in options.items():
         if value is not None:
-            raise InputError(f"{flag} {reason}.")
+            raise InputError(f"{_flag(name)} {reason}.")
