@@ -107,8 +107,14 @@ def reading_row() -> Row:
         if not np.array_equal(numeric.read_table(file).X, points):
             raise RuntimeError("the file did not come back as it was written")
         ours = best_time(lambda: numeric.read_table(file))
-        theirs = best_time(lambda: pd.read_csv(file, float_precision="round_trip"))
-    return Row("read 200,000 × 10 from CSV", ours, "pandas.read_csv, correctly rounded", theirs)
+        theirs = best_time(lambda: pd.read_csv(file))
+    return Row(
+        "read 200,000 × 10 from CSV",
+        ours,
+        "pandas.read_csv",
+        theirs,
+        note="ours keeps every cell's text, to name faults",
+    )
 
 
 def run() -> Iterator[Row]:

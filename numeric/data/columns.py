@@ -28,13 +28,9 @@ def read_columns(
     marks = "." if sheet.declared else decimal or ".,"
     for c in sorted(wanted):
         if c not in categorical and sheet.declared.get(c) is None:
-            cells = sheet.cells[:, c]
-            readings[c] = {
-                mark: v for mark in _marks(cells, marks) if (v := _numbers(cells, mark)) is not None
-            }
-            if readings[c]:
+            if ways := _readings(sheet.cells[:, c].tolist(), marks):
+                readings[c] = ways
                 continue
-            del readings[c]
             _refuse_stray_words(sheet, c, marks)
         columns[c] = _categories(sheet, c, notes)
 
@@ -48,21 +44,19 @@ def read_columns(
     return dict(sorted(columns.items()))
 
 
-def _holds(cells: np.ndarray, character: str) -> np.ndarray:
-    return np.strings.find(cells, character) >= 0
+def _readings(cells: list[str], marks: str) -> dict[str, np.ndarray]:
+    """The cells as numbers, under each decimal mark that fits them all, or under "" if they hold no mark."""
+    text = "".join(cells)
+    candidates = list(marks) if "." in text or "," in text else [""]
+    return {mark: values for mark in candidates if (values := _numbers(cells, text, mark or ".")) is not None}
 
 
-def _marks(cells: np.ndarray, allowed: str) -> list[str]:
-    """The decimal marks to try, or "" where there is nothing to choose."""
-    return list(allowed) if _holds(cells, ".").any() or _holds(cells, ",").any() else [""]
-
-
-def _numbers(cells: np.ndarray, mark: str) -> np.ndarray | None:
-    """The cells as numbers under this decimal mark, or None if one is neither that nor missing."""
-    mark = mark or "."
-    if not (_holds(cells, OTHER_MARK[mark]).any() or _holds(cells, "_").any()):  # float() reads 1_0 as 10.
+def _numbers(cells: list[str], text: str, mark: str) -> np.ndarray | None:
+    """None if a cell is neither a finite number nor missing."""
+    if OTHER_MARK[mark] not in text and "_" not in text:  # float() reads 1_0 as 10.
+        plain = [cell.replace(",", ".") or "nan" for cell in cells] if mark == "," or "" in cells else cells
         with suppress(ValueError):
-            values = (cells if mark == "." else np.strings.replace(cells, mark, ".")).astype(float)
+            values = np.fromiter(map(float, plain), float, len(cells))
             return None if np.isinf(values).any() else values
     known: dict[str, float] = {}
     for cell in cells:
@@ -73,7 +67,7 @@ def _numbers(cells: np.ndarray, mark: str) -> np.ndarray | None:
             if value is None or value in (np.inf, -np.inf):
                 return None
             known[cell] = value
-    return np.array([known[cell] for cell in cells.tolist()])
+    return np.array([known[cell] for cell in cells])
 
 
 def _decimal_mark(sheet: Sheet, column: int, shown: set[str]) -> str:
@@ -82,7 +76,7 @@ def _decimal_mark(sheet: Sheet, column: int, shown: set[str]) -> str:
         return next(iter(shown))
     cells = sheet.cells[:, column]
     usual = "," if sheet.separator == ";" else "."
-    doubtful = _holds(cells, OTHER_MARK[usual])
+    doubtful = np.strings.find(cells, OTHER_MARK[usual]) >= 0
     if not doubtful.any():
         return usual
     index = int(doubtful.argmax())

@@ -7,6 +7,8 @@ from numeric.data.cells import is_missing, is_number, is_word, key, quoted
 from numeric.data.sheet import Record
 from theory.errors import InputError
 
+CELLS_CONSULTED = 5000
+
 
 def surely_data(sample: list[Record]) -> list[Record]:
     """The later half of the rows that follow any lines of plain text."""
@@ -18,7 +20,7 @@ def surely_data(sample: list[Record]) -> list[Record]:
 def find_header(sample: list[Record], width: int, header: bool | None) -> tuple[list[str] | None, int]:
     """The column names, or None, and the place in `sample` of the table's first row."""
     grid = [[cell.strip() for cell in cells[:width]] + [""] * (width - len(cells)) for _, cells in sample]
-    later = grid[-len(surely_data(sample)) :]
+    later = grid[-min(len(surely_data(sample)), 5 + CELLS_CONSULTED // width) :]
     used = [c for c in range(width) if any(row[c] for row in later)]
     numeric = [c for c in used if sum(is_number(row[c]) - is_word(row[c]) for row in later) > 0]
 
@@ -30,14 +32,14 @@ def find_header(sample: list[Record], width: int, header: bool | None) -> tuple[
         numbers = not numeric or sum(is_number(row[c]) - is_word(row[c]) for c in numeric) > 0
         return numbers and len(sample[index][1]) >= width and fills(row)
 
-    data = list(filter(is_data, range(len(grid))))
-    first = data[0] if data else 0
+    first = next(filter(is_data, range(len(grid))), 0)
     above = [i for i in range(first) if fills(grid[i]) or (not grid[i][0] and all(grid[i][1:]))]
     worded = [i for i in above if not any(is_number(grid[i][c]) for c in numeric)]
     worded = [i for i in worded if any(is_word(grid[i][c]) for c in numeric)]
     if text := [c for c in used if c not in numeric]:
         # A row whose text is among the values below it is data, with a stray word.
-        values = {c: {grid[i][c] for i in data} for c in text}
+        data = [row for row in grid[first:] if any(is_number(row[c]) for c in numeric[:1])]
+        values = {c: {row[c] for row in data} for c in text}
         worded = [i for i in worded if header or not all(grid[i][c] in values[c] - {""} for c in text)]
     whole = [i for i in worded if len(sample[i][1]) >= width and all(grid[i][c] for c in used)] or worded
     if header is not False and len(whole) > 1:

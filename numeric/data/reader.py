@@ -127,7 +127,7 @@ def _dataset(
 
 def _why_not_a_feature(sheet: Sheet, column: int) -> str | None:
     cells, name = sheet.cells[:, column], name_key(sheet.names[column])
-    if (cells == "").all():
+    if not any(cells):
         return "which is empty"
     if len(sheet.names) == 1:
         return None

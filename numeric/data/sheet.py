@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -75,8 +75,8 @@ def gather(records: Iterable[Record], width: int) -> tuple[np.ndarray, np.ndarra
             rows.append(row)
         if len(rows) * width > MAX_CELLS:
             raise InputError(f"it has more than {MAX_CELLS:,} cells, the limit. Use a sample of its rows.")
-        packed = np.array([cells[:width] for _, cells in block], dtype=np.dtypes.StringDType())
-        blocks.append(np.strings.strip(packed))
+        flat = list(map(str.strip, chain.from_iterable(cells[:width] for _, cells in block)))
+        blocks.append(np.array(flat, dtype=np.dtypes.StringDType()).reshape(-1, width))
     if not rows:
         raise InputError("it has no rows of data. Check that it was saved completely.")
     return np.array(rows), np.concatenate(blocks)
