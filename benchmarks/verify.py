@@ -8,6 +8,7 @@ from benchmarks.harness import Row, command_time
 def run() -> Iterator[Row]:
     # Each command exits 0 only if every claim gets the verdict on record.
     yield Row("parzen verify", command_time("parzen", "verify"), target="about 10 s")
+    yield Row("parzen verify --jobs 1", command_time("parzen", "verify", "--jobs", "1", repeats=1))
     yield Row("parzen verify lemma-2", command_time("parzen", "verify", "lemma-2"))
     yield Row(
         "parzen verify theorem-4",

@@ -48,7 +48,7 @@ def scales(low: int, high: int) -> st.SearchStrategy[Fraction]:
         for power in range(low, high + 1)
         for digit in ((1, Fraction(3, 2), 2, 3, 5, 7) if -2 <= power < min(high, 1) else (1,))
     ]
-    one = values.index(1)
+    one = values.index(Fraction(1))
     return st.integers(-one, len(values) - one - 1).map(lambda step: values[one + step])
 
 

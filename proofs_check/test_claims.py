@@ -5,12 +5,13 @@
 
 import pytest
 
-from proofs_check.sources.registry import CLAIMS, referee_for
+from proofs_check.sources.argument import Referee
+from proofs_check.sources.registry import CLAIMS, number_of_examples
 
 
 @pytest.fixture(scope="module")
 def referee(pytestconfig):
-    return referee_for(pytestconfig.getoption("proof_examples", None))
+    return Referee(number_of_examples(pytestconfig.getoption("proof_examples", None)))
 
 
 @pytest.mark.parametrize("claim", CLAIMS.values(), ids=lambda claim: f"{claim.id} is {claim.expected}")

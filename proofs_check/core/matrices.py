@@ -40,12 +40,12 @@ def shifted(square: fmpq_mat, shift: Number) -> fmpq_mat:
 
 def norm(entries: fmpq_mat) -> fmpq:
     """The ∞-norm of a matrix or a column: the largest sum of absolute values in a row."""
-    return max(sum(map(abs, row)) for row in entries.tolist())
+    return max(sum(map(abs, row), fmpq(0)) for row in entries.tolist())
 
 
 def inner(left: fmpq_mat, right: fmpq_mat) -> fmpq:
     """Σ leftᵢⱼ·rightᵢⱼ."""
-    return sum(x * y for x, y in zip(left.entries(), right.entries(), strict=True))
+    return sum((x * y for x, y in zip(left.entries(), right.entries(), strict=True)), fmpq(0))
 
 
 def is_positive_definite(symmetric: fmpq_mat) -> bool:

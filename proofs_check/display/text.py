@@ -47,7 +47,7 @@ def _lines(result: Result) -> Iterator[str]:
     verdict = f"{result.verdict} ({result.kind})" if result.kind else str(result.verdict)
     yield from wrapped(f"{result.id}: {verdict}" if result.id else verdict, rest="  ")
     sampled = None if result.cases is None else f"{result.cases:,} generated"
-    fields = {
+    fields: dict[str, Sequence[str | None]] = {
         "claim": [result.statement],
         "given": [_listed(result.given)],
         "integers": [", ".join(result.integers)],

@@ -35,7 +35,7 @@ def lattice_points(dimension: int, reach: int = 2) -> st.SearchStrategy[Point]:
 @cache
 def lattice_sets(max_size: int, unique: bool = False) -> st.SearchStrategy[list[Point]]:
     return st.one_of(
-        st.lists(lattice_points(n), min_size=1, max_size=max_size, unique=unique) for n in (1, 2)
+        [st.lists(lattice_points(n), min_size=1, max_size=max_size, unique=unique) for n in (1, 2)]
     )
 
 

@@ -84,7 +84,7 @@ def _value(term: Term, point: Point) -> _Value:
         case "neg", [x]:
             return -x
         case "abs", [x]:
-            return abs(x)
+            return _larger(x, -x)
         case "pow", [x, fmpq() as n] if n.q == 1:
             return x ** int(n)
         case "pow", [x, y]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise, product
 
@@ -19,11 +18,11 @@ _LABELS = st.sampled_from([1, -1])
 
 def _measure_count(case: tuple[fmpq, int, int]) -> dict[str, Number]:
     P, n, k = case
-    chances: Counter[int] = Counter()
+    chances = [fmpq(0)] * (n + 1)
     for inside in product((0, 1), repeat=n):
         chances[sum(inside)] += math.prod(P if hit else 1 - P for hit in inside)
-    mean = sum(chance * count / n for count, chance in chances.items())
-    variance = sum(chance * (fmpq(count, n) - mean) ** 2 for count, chance in chances.items())
+    mean = sum((chance * count / n for count, chance in enumerate(chances)), fmpq(0))
+    variance = sum(chance * (fmpq(count, n) - mean) ** 2 for count, chance in enumerate(chances))
     k %= n + 1
     return {
         "P": P,
@@ -106,7 +105,7 @@ def _measure_moments(case: tuple[tuple[Window, tuple[Point, ...]], int]) -> dict
     (window, atoms), n = case
     origin = (0,) * window.dimension
     estimates = [window.estimate(origin, sample) for sample in product(atoms, repeat=n)]
-    mean = sum(estimates) / len(estimates)
+    mean = sum(estimates, fmpq(0)) / len(estimates)
     return {
         "n": n,
         "V": window.volume,
@@ -149,14 +148,18 @@ def _queries(dimension: int) -> st.SearchStrategy[Query]:
 _QUERIES = _queries(1) | _queries(2)
 
 
-def _measure_cells(case: tuple[Query, fmpq]) -> dict[str, Number]:
-    query, share = case
-    site = query.ranked(query.x)[0]
-    between = [p + share * (q - p) for p, q in zip(site, query.x, strict=True)]
+def _measure_cells(case: tuple[Query, int]) -> dict[str, Number]:
+    query, tenths = case
+    site, *others = query.ranked(query.x)
+    between = [10 * p + tenths * (q - p) for p, q in zip(site, query.x, strict=True)]
+
+    def distance(point: Point) -> fmpq:
+        return fmpq(squared_distance([10 * p for p in point], between), 100)
+
     return {
         "lead": query.lead(query.x),
-        "own": squared_distance(site, between),
-        "other": min(squared_distance(point, between) for point in query.labelled if point != site),
+        "own": distance(site),
+        "other": min(map(distance, others)),
         "mistakes": sum(query.labelled[query.ranked(x)[0]] != y for x, y in query.labelled.items()),
     }
 
@@ -164,7 +167,7 @@ def _measure_cells(case: tuple[Query, fmpq]) -> dict[str, Number]:
 VORONOI_CELLS = Experiment(
     "Squared distances from a point between a query and its nearest site, to that site and to the next; and "
     "the training mistakes of 1-NN, on up to 6 distinct points",
-    st.tuples(_QUERIES, cases.fractions(0, 10, 10)),
+    st.tuples(_QUERIES, st.integers(0, 10)),
     _measure_cells,
     ("own < other", "mistakes == 0"),
     given=("lead > 0",),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from proofs_check.core.verdicts import all_of
@@ -97,6 +97,7 @@ class FailsAt:
 
 
 Scalar = Holds | Tends | OneRoot | HoldsAt
+Part = Scalar | FailsAt | Experiment
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,13 +118,28 @@ class Argument:
     correction: str | None = None
     notes: tuple[str, ...] = ()
 
+    @property
+    def parts(self) -> list[Part]:
+        """Everything that must be checked, with what the claims that this one uses need."""
+        stored = self.counterexample
+        return [
+            *(part for used in self.uses for part in used.parts),
+            *self.experiments,
+            *self.steps,
+            *filter(None, [stored, stored.search] if stored else []),
+        ]
+
+
+def check_part(part: Part, examples: int) -> Result:
+    return run(part, examples) if isinstance(part, Experiment) else part.check()
+
 
 class Referee:
-    """Checks arguments. A step or a claim that several of them share is checked once."""
+    """Judges arguments. A part that several of them share is checked once, unless it is `checked` already."""
 
-    def __init__(self, examples: int = EXAMPLES) -> None:
+    def __init__(self, examples: int = EXAMPLES, checked: Iterable[tuple[Part, Result]] = ()) -> None:
         self.examples = examples
-        self._steps: dict[Scalar, Result] = {}
+        self._parts = dict(checked)
         self._arguments: dict[Argument, Result] = {}
 
     def check(self, argument: Argument) -> Result:
@@ -141,20 +157,20 @@ class Referee:
             )
         return self._arguments[argument]
 
-    def _step(self, step: Scalar) -> Result:
-        if step not in self._steps:
-            self._steps[step] = step.check()
-        return self._steps[step]
+    def _part(self, part: Part) -> Result:
+        if part not in self._parts:
+            self._parts[part] = check_part(part, self.examples)
+        return self._parts[part]
 
     def _judge(self, argument: Argument) -> Result:
         earlier = [self.check(used) for used in argument.uses]
-        scalar = [(step.text, self._step(step)) for step in argument.steps]
-        runs = [(experiment.text, run(experiment, self.examples)) for experiment in argument.experiments]
+        scalar = [(step.text, self._part(step)) for step in argument.steps]
+        runs = [(experiment.text, self._part(experiment)) for experiment in argument.experiments]
         stored = argument.counterexample
-        refutation = stored.check() if stored else None
+        refutation = self._part(stored) if stored else None
         refutations = [("The stored counterexample breaks this.", refutation)] if refutation else []
         if stored and stored.search:
-            found = stored.search.check()
+            found = self._part(stored.search)
             refutations.append((f"{stored.search.text} With no hint, the checker {_outcome(found)}.", found))
 
         checked = [

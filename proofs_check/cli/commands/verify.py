@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from proofs_check.cli.options import Jobs
 from proofs_check.cli.output import JsonFlag, print_json
 from proofs_check.cli.progress import progress_bar
 
@@ -17,6 +18,7 @@ def command(
         int | None,
         typer.Option(metavar="N", help="Generated cases for each sampled statement. [default: 100]"),
     ] = None,
+    jobs: Jobs = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Check the claims of the paper and of the slides.
@@ -27,7 +29,7 @@ def command(
     from proofs_check.sources.registry import verify
 
     with progress_bar("Checking") as progress:
-        results = verify(ids or None, examples, progress)
+        results = verify(ids or None, examples, jobs=jobs, progress=progress)
     if as_json:
         print_json({"claims": [result.to_json() for result in results]})
     elif ids:

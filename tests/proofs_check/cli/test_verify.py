@@ -86,8 +86,8 @@ def test_bad_input(arguments, message):
         verify(**arguments)
 
 
-def test_a_fresh_process_gives_the_same_evidence_and_leaves_no_files(tmp_path):
-    command = [Path(sys.executable).with_name("parzen"), "verify", "lemma-1"]
+def test_fresh_workers_give_the_same_evidence_and_leave_no_files(tmp_path):
+    command = [Path(sys.executable).with_name("parzen"), "verify", "lemma-1", "--jobs", "2"]
     environment = {**os.environ, "PYTHONUTF8": "1"}
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stdout, done.stderr) == (0, f"{verify('lemma-1')[0]}\n", "")

@@ -79,7 +79,7 @@ VARIANTS = {
     "the count has no coefficient": stating(slides.COUNTS, "chance == P**k*(1 - P)**(n - k)"),
     "the estimate is positive everywhere": stating(slides.PARZEN_MASS, "least > 0"),
     "the variance falls like 1/n²": stating(slides.PARZEN_MOMENTS, "var <= peak*mean/(n**2*V)"),
-    "a cell holds its boundary alone": replace(slides.VORONOI_CELLS, given=()),
+    "a cell has its boundary to itself": replace(slides.VORONOI_CELLS, given=()),
     "the nearest point wins at any width": replace(slides.NEAREST_VOTE, given=("lead > 0",)),
     "the triangle inequality, times 0.99": times(0.99, slides.TRIANGLES),
 }

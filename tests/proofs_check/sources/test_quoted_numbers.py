@@ -69,6 +69,11 @@ def test_where_eq_7_holds_for_every_sample():
     assert quotes("eq-7", "277,122")
 
 
+def test_where_the_two_bounds_for_rls_reach_one():
+    sizes = numeric.sample_sizes(1, a=1)
+    assert quotes("rls-tight", f"m = {sizes.rls_tight}.", f"m = {sizes.rls:,}.")
+
+
 def test_the_spectral_radius():
     K = 0.75 ** np.subtract.outer(range(3), range(3)) ** 2
     assert quotes("lemma-1-sharp", f"{np.linalg.eigvalsh(K)[-1] - 1:.4f}")
