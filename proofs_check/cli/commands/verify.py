@@ -12,7 +12,7 @@ from proofs_check.cli.progress import progress_bar
 def command(
     ids: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ID]...", help="Show these claims in full, such as lemma-2."),
+        typer.Argument(metavar="ID", help="Show these claims in full, such as lemma-2."),
     ] = None,
     examples: Annotated[
         int | None,
