@@ -1,3 +1,11 @@
+from .checking.checker import Checker as Checker
+from .checking.checker import check as check
+from .checking.files import check_file as check_file
 from .display.table import Results as Results
 from .report.document import report_text as report_text
+from .results import Result as Result
+from .results import Step as Step
+from .results import Verdict as Verdict
+from .search.analysis import decide_limit as decide_limit
+from .search.analysis import decide_unique_root as decide_unique_root
 from .sources.registry import verify as verify
