@@ -168,19 +168,19 @@ class KNNDensity(_Density):
         n = len(sample.points)
         k = round(math.sqrt(n)) if self.k is None else whole(self.k, "k")
         require_neighbours(k, n)
-        starts, self._counts = distinct(sample.points, sample.targets)
-        self.k_, self._search = k, NeighbourSearch(sample.points[starts], p)
+        starts, counts = distinct(sample.points, sample.targets)
+        self.k_, self._search = k, NeighbourSearch(sample.points[starts], counts, p)
         return self
 
     def _log_density(self, queries: Floats) -> Floats:
         radii = np.empty(len(queries))
 
         def record(found: Neighbours) -> None:
-            inside = np.bincount(found.row[found.nearer(self._counts[found.index]) < self.k_])
+            inside = np.bincount(found.row[found.nearer(self._search.counts[found.index]) < self.k_])
             radii[found.queries] = found.distance[found.first_pairs + inside - 1]
 
         self._search.visit(queries, self.k_, record)
         dimension = queries.shape[1]
         with np.errstate(divide="ignore"):
             log_volumes = log_ball_volume(dimension, self._search.p) + dimension * np.log(radii)
-        return math.log(self.k_ / self._counts.sum()) - log_volumes
+        return math.log(self.k_ / self._search.counts.sum()) - log_volumes

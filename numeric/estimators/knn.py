@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -22,54 +23,76 @@ def require_neighbours(k: int, available: int) -> None:
         raise InputError(f"k = {k} is more than the {rows} to train on. Use k ≤ {available}.")
 
 
+@dataclass(frozen=True)
+class Tally:
+    """The vote at some queries. Each has its own short list of candidates, padded with −1."""
+
+    queries: Indices
+    candidates: Indices  # (queries, places): class codes
+    shares: Floats  # (queries, ks, places)
+    winners: Indices  # (queries, ks): class codes
+
+
 class Electorate:
     """Sorted training rows, with repeats merged, ready to vote for many k after one search."""
 
     def __init__(self, points: Floats, codes: Indices, p: float) -> None:
         starts, self.counts = distinct(points, codes)
         self.codes, self.classes = codes[starts], int(codes.max()) + 1
-        self.search = NeighbourSearch(points[starts], p)
+        self.search = NeighbourSearch(points[starts], self.counts, p)
 
     def poll(
-        self,
-        queries: Floats,
-        ks: Indices,
-        record: Callable[[Indices, Floats, Indices], None],
-        skip: Indices | None = None,
+        self, queries: Floats, ks: Indices, record: Callable[[Tally], None], skip: Indices | None = None
     ) -> None:
-        """Call `record(which queries, shares of shape (queries, ks, classes), winners)` on each block."""
+        """Hand `record` the vote of each block of queries. `skip` names a row to leave out for each."""
         skipped = None if skip is None else np.repeat(np.arange(len(self.counts)), self.counts)[skip]
 
         def use(found: Neighbours) -> None:
             counts = self.counts[found.index]
             if skipped is not None:
                 counts -= found.index == skipped[found.queries][found.row]
-            record(found.queries, *self._tally(found, counts, ks))
+            record(self._tally(found, counts, ks))
 
-        self.search.visit(queries, int(ks[-1]) + (skip is not None), use, width=max(1, self.classes // 4))
+        k = int(ks[-1]) + (skip is not None)
+        self.search.visit(queries, k, use, width=max(1, min(k, self.classes) // 4))
 
-    def _tally(self, found: Neighbours, counts: Indices, ks: Indices) -> tuple[Floats, Indices]:
-        height, depth, classes = len(found.queries), int(ks[-1]), self.classes
+    def _candidates(self, row: Indices, code: Indices, height: int, depth: int) -> tuple[Indices, Indices]:
+        """Each row's candidates, and each vote's place among them."""
+        if self.classes <= 2 * depth:
+            return np.tile(np.arange(self.classes), (height, 1)), code
+        standing, which = np.unique(row * self.classes + code, return_inverse=True)
+        owner = standing // self.classes
+        place = np.arange(len(standing)) - np.searchsorted(owner, owner)
+        candidates = np.full((height, place.max() + 1), -1)
+        candidates[owner, place] = standing % self.classes
+        return candidates, place[which]
+
+    def _tally(self, found: Neighbours, counts: Indices, ks: Indices) -> Tally:
+        height, depth = len(found.queries), int(ks[-1])
         nearer = found.nearer(counts)
         voting = (nearer < depth) & (counts > 0)
         row, index, nearer, counts = found.row[voting], found.index[voting], nearer[voting], counts[voting]
-        code = self.codes[index]
+        candidates, place = self._candidates(row, self.codes[index], height, depth)
+        places = candidates.shape[1]
 
         # A level is a set of tied points, filed under the number of points that are nearer still.
         cell = row * depth + nearer
-        levels = np.bincount(cell * classes + code, counts, height * depth * classes).reshape(-1, classes)
+        levels = np.bincount(cell * places + place, counts, height * depth * places).reshape(-1, places)
         sizes = np.bincount(cell, counts, height * depth)
         origins = np.arange(height)[:, None] * depth
         last = np.maximum.accumulate(np.arange(len(sizes)) * (sizes > 0))[origins + ks - 1]
-        running = np.cumsum(levels.reshape(height, depth, classes), axis=1).reshape(-1, classes)
+        running = np.cumsum(levels.reshape(height, depth, places), axis=1).reshape(-1, places)
         # The last level shares out the votes that are left. Times its size, all votes are whole numbers.
         size, surplus = sizes[last][..., None], (last - origins + sizes[last] - ks)[..., None]
         votes = running.take(last, axis=0) * size - levels.take(last, axis=0) * surplus
 
-        first = np.full(height * classes, np.iinfo(np.intp).max)
-        np.minimum.at(first, row * classes + code, nearer * len(self.counts) + index)
-        lateness = np.argsort(np.argsort(first.reshape(height, 1, classes)))
-        return votes / (size * ks[:, None]), (votes * classes - lateness).argmax(axis=2)
+        never = np.iinfo(np.intp).max
+        first = np.full(height * places, never)
+        np.minimum.at(first, row * places + place, nearer * len(self.counts) + index)
+        leading = votes == votes.max(axis=2, keepdims=True)
+        winners = np.where(leading, first.reshape(height, 1, places), never).argmin(axis=2)
+        shares = votes / (size * ks[:, None])
+        return Tally(found.queries, candidates, shares, np.take_along_axis(candidates, winners, axis=1))
 
 
 class _KNN(PosteriorClassifier):
@@ -80,14 +103,16 @@ class _KNN(PosteriorClassifier):
         return self
 
     def _posteriors(self, queries: Floats) -> tuple[Floats, Indices]:
-        posteriors = np.empty((len(queries), len(self.classes_)))
+        # The padding, −1, lands in one spare column.
+        posteriors = np.zeros((len(queries), len(self.classes_) + 1))
         codes = np.empty(len(queries), dtype=np.intp)
 
-        def record(rows: Indices, shares: Floats, winners: Indices) -> None:
-            posteriors[rows], codes[rows] = shares[:, 0], winners[:, 0]
+        def record(tally: Tally) -> None:
+            posteriors[tally.queries[:, None], tally.candidates] = tally.shares[:, 0]
+            codes[tally.queries] = tally.winners[:, 0]
 
         self._electorate.poll(queries, np.array([self.k_]), record)
-        return posteriors, codes
+        return posteriors[:, :-1], codes
 
 
 class KNNClassifier(_KNN):
@@ -161,8 +186,8 @@ class KNNClassifierCV(_KNN):
         def mistakes(train: Indices, test: Indices, skip: Indices | None) -> NDArray[np.bool_]:
             wrong = np.empty((len(test), len(ks)), dtype=bool)
 
-            def record(rows: Indices, shares: Floats, winners: Indices) -> None:
-                wrong[rows] = winners != codes[test[rows], None]
+            def record(tally: Tally) -> None:
+                wrong[tally.queries] = tally.winners != codes[test[tally.queries], None]
 
             Electorate(points[train], codes[train], p).poll(points[test], ks, record, skip)
             return wrong.T

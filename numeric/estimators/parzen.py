@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from numeric.estimators.posterior import PosteriorClassifier
 from numeric.estimators.samples import as_queries
@@ -43,7 +43,7 @@ def class_sums(
     return sums / sums.sum(axis=2, keepdims=True), winners
 
 
-def _outweighs(squares: Floats, lead: Floats, factor: float) -> bool:
+def _outweighs(squares: Floats, lead: NDArray[Any], factor: float) -> bool:
     """Whether Σ lead·exp(−factor·squares) > 0, for increasing squares and whole-number leads.
 
     Terms that cancel are dropped before they can hide smaller ones, and expm1 keeps what a very

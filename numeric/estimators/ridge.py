@@ -7,6 +7,7 @@ leaves out the rows R has residuals r = (G_RR)⁻¹(Gy)_R on them, and coefficie
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
@@ -16,12 +17,14 @@ from numeric.kernels.distances import SquaredDistances
 from numeric.kernels.inputs import Floats, Indices, require_memory
 from numeric.kernels.matrix import kernel_matrix
 from numeric.kernels.sums import decay
-from numeric.kernels.threads import map_blocks, spans, thread_count
+from numeric.kernels.threads import borrowed_cores, map_blocks, spans, thread_count
 from theory.errors import InputError
 
 # Past this condition number, rounding could reach the sixth digit. Any λ ≥ 1e-10 stays under it.
 LARGEST_CONDITION = 2e10
 MATRICES_FOR_EACH_SIGMA = 7
+# On a smaller matrix LAPACK's threads gain little, and on a busy machine they wait for each other.
+ROWS_WORTH_THREADS = 1500
 
 # From predictions of shape (folds, tests, lams, columns), the tests' rows and the ridges t, the loss
 # of shape (folds, tests, lams).
@@ -50,14 +53,15 @@ def solve(points: Floats, targets: Floats, sigma: float, lam: float) -> Floats:
     m = len(points)
     ridge, K = ridge_of(lam, m), kernel_matrix(points, sigma)
     # K's eigenvalues lie between 0 and its largest row sum, which nearly always settles the matter.
-    if not well_conditioned(np.array([0, K.sum(axis=1).max()]), np.array(ridge)):
+    if not well_conditioned(np.array([0, K.sum(axis=1).max()], dtype=np.float64), np.array(ridge)):
         require_memory(m * m, f"Checking the conditioning of {m:,} rows", "Use lam ≥ 1e-10.")
         if not well_conditioned(np.linalg.eigvalsh(K), np.array(ridge)):
             raise conditioning_error(sigma, lam)
     K.flat[:: m + 1] += ridge
     # K.T is K in Fortran order, which LAPACK factors where it lies.
-    factor = cho_factor(K.T, lower=True, overwrite_a=True, check_finite=False)
-    return np.ascontiguousarray(cho_solve(factor, targets, check_finite=False))
+    with borrowed_cores() if m < ROWS_WORTH_THREADS else nullcontext():
+        factor = cho_factor(K.T, lower=True, overwrite_a=True, check_finite=False)
+        return np.ascontiguousarray(cho_solve(factor, targets, check_finite=False))
 
 
 class GridSearch:

@@ -15,6 +15,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from numeric.kernels.inputs import Floats, Indices, as_points
 
+# Every fit sets one of these, once nothing more can fail.
+FITTED = ["h_", "k_", "sigma_"]
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -45,14 +48,21 @@ def point_ranks(points: Floats) -> Indices:
     return np.unique(rows, return_inverse=True)[1]
 
 
+def _start_fit(estimator: BaseEstimator, *data: ArrayLike, **options: bool) -> Any:
+    """Forget the last fit, so that one that fails cannot leave a mixture of the two, and validate."""
+    for name in FITTED:
+        vars(estimator).pop(name, None)
+    return validate_data(estimator, *data, dtype=np.float64, **options)
+
+
 def unlabelled_sample(estimator: BaseEstimator, X: ArrayLike) -> Sample:
-    points = as_points(validate_data(estimator, X, dtype=np.float64))
+    points = as_points(_start_fit(estimator, X))
     order = np.argsort(point_ranks(points))
     return Sample(points[order], order, np.zeros(len(points), dtype=np.intp), np.zeros(1, dtype=np.intp))
 
 
 def regression_sample(estimator: BaseEstimator, X: ArrayLike, y: ArrayLike) -> Sample:
-    table, values = validate_data(estimator, X, y, dtype=np.float64, y_numeric=True, multi_output=True)
+    table, values = _start_fit(estimator, X, y, y_numeric=True, multi_output=True)
     points = as_points(table)
     targets = as_points(values if values.ndim == 2 else values[:, None], "y")
     order = np.lexsort((*targets.T, point_ranks(points)))
@@ -65,7 +75,7 @@ def labelled_sample(estimator: BaseEstimator, X: ArrayLike, y: ArrayLike) -> Sam
     Classes take precedence by their points: the one with the first point in dictionary order, then
     by the next point, and so on. Only classes with the very same points fall back on their names.
     """
-    table, labels = validate_data(estimator, X, y, dtype=np.float64)
+    table, labels = _start_fit(estimator, X, y)
     check_classification_targets(labels)
     points = as_points(table)
     estimator.classes_, named = np.unique(labels, return_inverse=True)
@@ -79,7 +89,7 @@ def labelled_sample(estimator: BaseEstimator, X: ArrayLike, y: ArrayLike) -> Sam
 
 
 def as_queries(estimator: BaseEstimator, X: ArrayLike) -> Floats:
-    check_is_fitted(estimator)
+    check_is_fitted(estimator, FITTED, all_or_any=any)
     return as_points(validate_data(estimator, X, dtype=np.float64, reset=False))
 
 

@@ -95,12 +95,15 @@ class SquaredDistances:
         """How far the product form can move ‖q − x‖²/σ² in a tile."""
         return product_roundoff(self.points.shape[1], dtype) * self.reach(rows, columns)
 
+    def product_suits(self, rows: slice | Indices, columns: slice) -> bool:
+        return self.product_error(rows, columns, np.float64) <= self._tolerance
+
     def tile(self, rows: slice | Indices, columns: slice, buffer: Floats | None = None) -> Floats:
         """The distances less `base`, written over the start of a flat `buffer` if one is given."""
         queries, points = self.queries[rows], self.points[columns]
         size = len(queries) * len(points)
         out = (np.empty(size) if buffer is None else buffer[:size]).reshape(len(queries), len(points))
-        if self.product_error(rows, columns, np.float64) <= self._tolerance:
+        if self.product_suits(rows, columns):
             return np.matmul(self.left[rows], self.right[columns].T, out=out)
         cdist(queries, points, "sqeuclidean", out=out)
         if (far := self.far[rows]).any():

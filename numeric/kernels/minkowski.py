@@ -76,9 +76,10 @@ def rank(
     gaps = pair_distances(points, index[tied], points, index[tied - 1], 1)
     if (remote := (gaps > 0) & (gaps < REMOTE * distance[tied])).any():
         edges = np.append(np.flatnonzero(farther), len(row))
+        finest = math.log2(gaps[remote].min())
         for group in np.unique(np.searchsorted(edges, tied[remote], side="right") - 1):
             tie = slice(edges[group], edges[group + 1])
-            bits_lost = math.log2(distance[tie.start]) - math.log2(gaps[remote].min())
+            bits_lost = math.log2(distance[tie.start]) - finest
             keys = _precise_keys(queries[row[tie.start]], points[index[tie]], p, bits_lost)
             order = np.argsort(keys, kind="stable")
             index[tie], keys = index[tie][order], keys[order]

@@ -24,8 +24,8 @@ PAIRS_AT_ONCE = 2**21
 LARGEST_SCREEN_P = 16
 # Points are rescaled to a size of 2^20. Queries up to 2^50 then overflow in no screen.
 POINT_BITS, QUERY_BITS = 20, 50
-# A tree is quicker than a full scan up to about this many dimensions; the Euclidean scan is the quickest.
-TREE_DIMENSIONS, EUCLIDEAN_TREE_DIMENSIONS = 12, 7
+# A tree is always used up to the first of these dimensions, and never past the second.
+FEW_DIMENSIONS, MANY_DIMENSIONS = 3, 16
 
 # Some queries, and for each proposed pair its place among those queries and its point.
 Proposal = tuple[Indices, Indices, Indices]
@@ -53,10 +53,10 @@ class Neighbours:
 
 
 class NeighbourSearch:
-    """An index of points under the Minkowski distance Lp."""
+    """An index of points under the Minkowski distance Lp. Each point stands for `counts` samples."""
 
-    def __init__(self, points: Floats, p: float) -> None:
-        self.points, self.p = points, p
+    def __init__(self, points: Floats, counts: Indices, p: float) -> None:
+        self.points, self.counts, self.p = points, counts, p
         dimension = points.shape[1]
         self._screen_p = p if p <= LARGEST_SCREEN_P else math.inf
         self._slack = (1 + 8 * tie_tolerance(dimension)) * dimension ** (1 / p - 1 / self._screen_p)
@@ -64,8 +64,20 @@ class NeighbourSearch:
         self._exponent = POINT_BITS - math.frexp(magnitude(points))[1]
         self._scaled = np.ldexp(points, self._exponent)
         self._tree = None
-        if dimension <= (EUCLIDEAN_TREE_DIMENSIONS if p == 2 else TREE_DIMENSIONS):
+        if dimension <= FEW_DIMENSIONS or (dimension <= MANY_DIMENSIONS and self._tree_pays()):
             self._tree = cKDTree(self._scaled, balanced_tree=False)
+
+    def _tree_pays(self) -> bool:
+        """A tree's work doubles with each dimension that the points really fill; a scan's goes with m."""
+        m, dimension = self.points.shape
+        if m < 1000:
+            return False
+        # In D dimensions, 8 times as many neighbours lie within 8^(1/D) times the distance.
+        squares = np.partition(cdist(self._scaled[:: m // 16], self._scaled, "sqeuclidean"), 32)[:, :33]
+        squares = np.sort(squares) + 2.0**-900
+        doublings = np.log2(squares[:, 32] / squares[:, 4]).mean() / 2
+        scan_work = m * (1 if self.p == 2 else dimension / 3)
+        return bool(doublings * math.log2(scan_work / 200) > 3)
 
     def visit(self, queries: Floats, k: int, use: Callable[[Neighbours], None], width: int = 1) -> None:
         """Hand `use` the neighbours of every query, a block at a time, from several threads.
@@ -73,7 +85,6 @@ class NeighbourSearch:
         `width` is how many numbers `use` holds for each neighbour; blocks shrink to allow for it.
         """
         height = max(1, min(PAIRS_AT_ONCE // (16 * k * width), max(256, len(queries) // 8)))
-        k = min(k, len(self.points))
         with np.errstate(over="ignore"):
             scaled = np.ldexp(queries, self._exponent)
         # Queries that are near each other walk the same branches of the tree, which are then in the cache.
@@ -94,18 +105,19 @@ class NeighbourSearch:
             chosen = chosen[~huge]
         # The tree is asked for more and more neighbours, until it gets past those that tie with the k-th.
         wanted = k + 1
-        while self._tree is not None and len(chosen) and wanted <= max(m // 8, min(m, k + 1)):
+        while self._tree is not None and len(chosen) and wanted <= m // 4:
             unfinished = []
             for block in spans(0, len(chosen), PAIRS_AT_ONCE // wanted):
                 distance, index = self._tree.query(queries[chosen[block]], wanted, p=self._screen_p)
-                close = distance <= self._radius(distance[:, k - 1])[:, None]
+                kth = (self.counts[index].cumsum(axis=1) >= k).argmax(axis=1)
+                close = distance <= self._radius(np.take_along_axis(distance, kth[:, None], axis=1))
                 done = ~close[:, -1]
                 unfinished.append(chosen[block][~done])
                 if done.any():
                     yield chosen[block][done], np.nonzero(close[done])[0], index[done][close[done]]
             chosen, wanted = np.concatenate(unfinished), 3 * wanted
         for block in spans(0, len(chosen), max(PAIRS_AT_ONCE // m, min(64, queries.shape[1]))):
-            yield chosen[block], *self._scan(queries[chosen[block]], k)
+            yield chosen[block], *self._scan(queries[chosen[block]], min(k, m))
 
     def _radius(self, kth: Floats) -> Floats:
         """How far a screen must look, given an upper bound on the k-th distance as it measures it."""

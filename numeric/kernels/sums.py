@@ -20,7 +20,7 @@ LOWEST_EXPONENT = -700.0
 
 @dataclass(frozen=True)
 class GaussianSums:
-    """Sums kept as scaled·exp(−shift), where the nearest point's kernel value is scaled to 1."""
+    """Sums kept as scaled·exp(−shift). In a weighted sum, the nearest point's kernel value is scaled to 1."""
 
     scaled: Floats  # (sigmas, queries, columns of weights)
     shift: Floats  # (sigmas, queries, 1)
@@ -70,6 +70,7 @@ def gaussian_sums(
     """
     distances = SquaredDistances(queries, points, sigmas, tolerance)
     factors = distances.factors
+    plain = weights is None and skip is None and len(factors) == 1
     weights = np.ones((len(points), 1)) if weights is None else weights
     scaled = np.zeros((len(factors), len(queries), weights.shape[1]))
     nearest = np.full(len(queries), np.finfo(np.float64).max / 2)
@@ -77,7 +78,21 @@ def gaussian_sums(
     def add_up(rows: slice) -> None:
         height = rows.stop - rows.start
         buffer, spare = np.empty((2, min(TILE_SIZE, height * len(points))))
-        for columns in spans(0, len(points), TILE_SIZE // height):
+        strip, everything = spans(0, len(points), TILE_SIZE // height), slice(None)
+        if (
+            plain
+            and distances.product_suits(rows, everything)
+            and distances.reach(rows, everything) < -LOWEST_EXPONENT
+        ):
+            # Nothing can underflow, so a tile takes just one product and one exp2, the quickest exp.
+            left = distances.left[rows] * (-factors[0] / math.log(2))
+            for columns in strip:
+                right = distances.right[columns]
+                tile = np.matmul(left, right.T, out=buffer[: height * len(right)].reshape(height, -1))
+                scaled[0, rows] += np.exp2(tile, out=tile) @ weights[columns]
+            nearest[rows] = 0
+            return
+        for columns in strip:
             tile = distances.tile(rows, columns, buffer)
             if skip is not None:
                 omit(tile, columns, skip[rows], math.inf)

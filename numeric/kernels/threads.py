@@ -31,7 +31,7 @@ def thread_count() -> int:
 
 
 @contextmanager
-def _borrowed_cores() -> Iterator[int]:
+def borrowed_cores() -> Iterator[int]:
     """Take the cores from BLAS. The limit is process-wide, so only one call at a time may set it."""
     if not _cores_in_use.acquire(blocking=False):
         yield 1
@@ -60,7 +60,7 @@ def map_blocks(
 
     if len(blocks) < 2:
         return collect(map(work, blocks))
-    with _borrowed_cores() as threads:
+    with borrowed_cores() as threads:
         if threads == 1:
             return collect(map(work, blocks))
         pool = ThreadPoolExecutor(threads)

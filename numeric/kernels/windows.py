@@ -10,7 +10,8 @@ from scipy.spatial.distance import cdist
 
 from numeric.kernels.distances import SquaredDistances
 from numeric.kernels.inputs import Floats, Indices
-from numeric.kernels.minkowski import log_ball_volume
+from numeric.kernels.lattice import lattice_sums
+from numeric.kernels.minkowski import lengths, log_ball_volume
 from numeric.kernels.sums import TILE_ROWS, TILE_SIZE, gaussian_sums, omit
 from numeric.kernels.threads import map_blocks, spans
 from theory.errors import InputError
@@ -76,8 +77,21 @@ class Gaussian(Window):
     def log_sums(
         self, queries: Floats, points: Floats, widths: Sequence[float], skip: Indices | None = None
     ) -> Floats:
-        sums = gaussian_sums(queries, points, [math.sqrt(2) * h for h in widths], skip=skip)
-        return sums.logs[..., 0] - points.shape[1] * math.log(2 * math.pi) / 2
+        sigmas = math.sqrt(2) * np.array(widths)
+        sums = np.array([lattice_sums(queries, points, sigma) for sigma in sigmas])
+        if skip is not None:
+            # Take the skipped term away again, unless that would cancel most of the sum.
+            with np.errstate(over="ignore"):
+                own = np.exp(-((lengths(queries - points[skip], 2) / sigmas[:, None]) ** 2))
+            sums = np.where(sums > 1.1 * own, sums - own, np.nan)
+        logs, missing = np.log(sums), np.isnan(sums)
+        # Widths that the lattice did not serve at all share their distances. The rest have a few gaps.
+        for which in (missing.all(axis=1), missing.any(axis=1) & ~missing.all(axis=1)):
+            if len(rows := np.flatnonzero(missing[which].any(axis=0))):
+                skipped = None if skip is None else skip[rows]
+                direct = gaussian_sums(queries[rows], points, sigmas[which].tolist(), skip=skipped)
+                logs[np.ix_(which, rows)] = direct.logs[..., 0]
+        return logs - points.shape[1] * math.log(2 * math.pi) / 2
 
 
 class Hypercube(Window):

@@ -80,6 +80,15 @@ def test_the_screens_lose_no_neighbour(dimension, p, gap):
     assert_allclose(KNNClassifier(5, p).fit(X, y).predict_proba(queries), expected)
 
 
+@pytest.mark.parametrize("dimension", [2, 9])
+@pytest.mark.parametrize("k", [1, 3, 40])
+def test_a_tree_gets_past_ties_and_repeats_among_many_classes(dimension, k):
+    rng = np.random.default_rng(0)
+    embedding = rng.integers(1, 3, (2, dimension)) if dimension > 2 else np.eye(2)
+    X, queries = (rng.integers(0, 25, (n, 2)) @ embedding * 1.0 for n in (1300, 2))
+    assert_exact(X, rng.integers(0, 30, 1300), queries + column(0, 0.5), k, 1)
+
+
 def test_many_blocks_of_queries_keep_their_order():
     X, y = cloud(3000, 2), np.arange(3000) % 5
     assert_array_equal(KNNClassifier(k=1).fit(X, y).predict(X), y)

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
@@ -106,6 +107,16 @@ def test_renaming_the_classes_changes_nothing(estimator, classes):
 def test_a_flat_array_is_told_how_to_reshape(estimator):
     with pytest.raises(ValueError, match=r"reshape\(-1, 1\)"):
         clone(estimator).fit(np.arange(9.0), np.arange(9) % 2)
+
+
+@each_estimator
+def test_a_failed_fit_leaves_no_half_fitted_model(estimator):
+    X, y, queries = lattice(2)
+    model = clone(estimator).fit(X, y)
+    with pytest.raises(InputError, match="rescale"):
+        model.fit(X * 1e305, y)
+    with pytest.raises(NotFittedError):
+        output(model, queries)
 
 
 @each_estimator

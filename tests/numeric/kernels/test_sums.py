@@ -33,3 +33,11 @@ def test_the_products_error_bound_holds_and_is_needed(dimension):
     for dtype, product in products.items():
         bound = distances.product_error(everything, everything, dtype)
         assert bound / 1e4 < np.abs(product - exact).max() < bound
+
+
+@pytest.mark.parametrize("sigma", [0.1, 0.7, 5])
+def test_plain_sums_with_and_without_underflow(sigma):
+    points, queries = cloud(2500, 10) + 1.7e9, cloud(140, 10, seed=1) + 1.7e9
+    queries[-1] += 1e3
+    expected = logsumexp(-((queries[:, None] - points) ** 2).sum(axis=2) / sigma**2, axis=1)
+    assert_allclose(gaussian_sums(queries, points, [sigma]).logs.ravel(), expected, rtol=1e-14, atol=1e-11)
