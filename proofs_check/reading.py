@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from proofs_check.core.claims import Claim
 from theory.errors import InputError
-from theory.language.parser import Definition, parse_relations, parse_term
+from theory.language.parser import Definition, parse_definition, parse_relations, parse_term
+from theory.language.text import show_chain
 from theory.language.tree import Relation, Term
 
 if TYPE_CHECKING:
@@ -62,3 +63,44 @@ def read_claim(
             f"{', '.join(claim.variables) or 'none'}. Name each integer on its own."
         )
     return claim
+
+
+def read_definitions(
+    texts: Iterable[str], known: Mapping[str, Definition] | None = None
+) -> dict[str, Definition]:
+    """Terms such as "KL(p, q) = ...". Each may use the ones before it."""
+    definitions = dict(known or {})
+    for text in texts:
+        name, definition = parse_definition(text, definitions)
+        if early := [
+            other
+            for other, (parameters, body) in definitions.items()
+            if name in body.variables - {*parameters}
+        ]:
+            raise InputError(
+                f"{early[0]} uses {name} as a variable, so {name} cannot be defined after it. Reorder or rename."
+            )
+        definitions[name] = definition
+    return definitions
+
+
+def with_assumptions(
+    statement: Formula, given: list[Formula], integers: list[Formula]
+) -> tuple[list[Formula], list[Formula]]:
+    """`given` and `integers`, with what any SymPy symbols were declared to be. SymPy has already relied on that."""
+    symbolic = [item for item in (statement, *given) if hasattr(item, "free_symbols")]
+    if not symbolic:
+        return given, integers
+    from theory.language.symbolic import assumptions
+
+    signs, whole = assumptions(symbolic)
+    return [*given, *signs], [*integers, *whole]
+
+
+def echo(claim: Claim) -> dict[str, Any]:
+    """The claim as it was read, as fields of a `Result`."""
+    return {
+        "statement": show_chain(claim.statement),
+        "given": tuple(map(show_chain, claim.given)),
+        "integers": tuple(sorted(claim.integers)),
+    }

@@ -63,6 +63,8 @@ class Result:
     """For an erratum: "slip" or "substance"."""
     correction: str | None = None
     notes: tuple[str, ...] = ()
+    error: str | None = None
+    """Why a claim in a file could not be read. Its verdict is then unknown."""
     expected: Verdict | None = None
     """The verdict on record, if there is one."""
 

@@ -1,12 +1,10 @@
 """The entry point: lists the commands, and turns bad input into one message and exit status 2."""
 
-import pkgutil
 import sys
 from importlib import import_module
 
 import typer
 
-from proofs_check.cli import commands
 from proofs_check.cli.output import printable
 from theory.errors import ParzenError
 
@@ -20,8 +18,10 @@ def parzen() -> None:
     """Check learning theory by machine."""
 
 
-for module in pkgutil.iter_modules(commands.__path__):
-    app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+for name in ("verify", "check", "bound", "latex", "report", "table1", "compare", "simulate"):
+    # A formula may start with a minus sign, and is then no option.
+    settings = {"ignore_unknown_options": name == "check"}
+    app.command(name, context_settings=settings)(import_module(f"proofs_check.cli.commands.{name}").command)
 
 
 def main() -> None:

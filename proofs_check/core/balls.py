@@ -3,9 +3,10 @@
 An Arb comparison is False both for "no" and for "cannot tell", so none is ever negated here.
 """
 
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
 
 from flint import arb, fmpq
 
@@ -17,6 +18,7 @@ from theory.language.tree import Relation, Term
 
 Box = Mapping[str, tuple[Fraction, Fraction]]
 NAN = arb.nan()
+_ZERO = arb(0)
 
 
 def ball(value: Fraction) -> arb:
@@ -28,43 +30,35 @@ def enclose(term: Term, point: Mapping[str, arb], interior: bool = False) -> arb
 
     With `interior`, the ball is finite only if every root has a positive base throughout.
     """
-    values: list[arb] = []
-    program = _program(term)
-    work.spend(len(program))
-    for op, args, leaf in program:
-        if op == "var":
-            value = point[leaf.name]
-        elif op == "num":
-            value = ball(leaf.value)
-        elif op == "mul":
-            value = values[args[0]]
-            for i in args[1:]:
-                value = value * values[i]
-        elif op == "add":
-            value = values[args[0]]
-            for i in args[1:]:
-                value = value + values[i]
-        elif op == "pow":
-            value = _power(values[args[0]], values[args[1]], interior)
-        else:
-            value = _FUNCTIONS[op](*[values[i] for i in args])
-        if not value.is_finite():
-            return NAN
-        values.append(value)
+    leaves, steps = _program(term, interior)
+    work.spend(2 + (len(leaves) + len(steps)) / 2)
+    values = [point[leaf] if isinstance(leaf, str) else arb(leaf) for leaf in leaves]
+    for operation, arguments in steps:
+        values.append(operation(*[values[i] for i in arguments]))
     return values[-1]
 
 
 @lru_cache(maxsize=5_000)
-def _program(term: Term) -> list[tuple[str, list[int], Term]]:
-    places = {node: i for i, node in enumerate(term.walk())}
-    return [(node.op, [places[arg] for arg in node.args], node) for node in places]
+def _program(
+    term: Term, interior: bool
+) -> tuple[list[str | fmpq], list[tuple[Callable[..., arb], list[int]]]]:
+    """The variables and numbers of a term, and then each operation with the places of its arguments."""
+    nodes = sorted(term.walk(), key=lambda node: node.op not in ("var", "num"))
+    places = {node: i for i, node in enumerate(nodes)}
+    operations = {**OPERATIONS, "pow": partial(_power, interior=interior)}
+    leaves = [
+        t.name if t.op == "var" else fmpq(*t.value.as_integer_ratio())
+        for t in nodes
+        if t.op in ("var", "num")
+    ]
+    return leaves, [(operations[t.op], [places[arg] for arg in t.args]) for t in nodes[len(leaves) :]]
 
 
-def _power(base: arb, exponent: arb, interior: bool) -> arb:
+def _power(base: arb, exponent: arb, interior: bool = False) -> arb:
     whole = exponent.is_integer()
-    if base > 0 or (whole and base < 0):
+    if base > _ZERO or (whole and base < _ZERO):
         return base**exponent
-    if exponent > 0 and base.contains(0) and (whole or not interior):
+    if exponent > 0 and base.is_finite() and base.contains(0) and (whole or not interior):
         top = base.abs_upper() ** exponent if base.abs_upper() > 0 else arb(0)
         # A negative base gives a value only with an integer exponent, and a negative one only if that is odd.
         never_negative = base >= 0 or (exponent / 2).is_integer() or not exponent.contains_integer()
@@ -76,8 +70,11 @@ def _select(test: arb, then: arb, otherwise: arb) -> arb:
     return then if test >= 0 else otherwise if test < 0 else then.union(otherwise)
 
 
-_FUNCTIONS: Mapping[str, Callable[..., arb]] = {
+OPERATIONS: Mapping[str, Callable[..., arb]] = {
     "pi": arb.pi,
+    "add": lambda *values: reduce(operator.add, values),
+    "mul": lambda *values: reduce(operator.mul, values),
+    "pow": _power,
     "exp": arb.exp,
     "log": arb.log,
     "select": _select,

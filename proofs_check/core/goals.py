@@ -60,11 +60,13 @@ class Condition(NamedTuple):
 
     def goals(self, context: Goal) -> list[Goal]:
         """What is left to prove for the condition to hold under the premises of `context`."""
-        if self.needs in context.premises or (self.exponent and is_integer(self.exponent, context.integers)):
+        whole = self.exponent and is_integer(self.exponent, context.integers)
+        if whole or _is_true_of_numbers(self.needs) or self.needs in context.premises:
             return []
         return [context.asking(self.needs, *self.when)]
 
 
+@lru_cache(maxsize=20_000)
 def gap(relation: Relation) -> tuple[Term, str]:
     """`relation` as (f, op), which says f op 0, with op one of > >= == !=."""
     left, op, right = relation
@@ -109,9 +111,13 @@ def defined(context: Goal, *terms: Term) -> list[Goal]:
 
 
 def unconditional(found: Iterable[Condition]) -> list[Relation]:
-    """The plain relations among some conditions, without those on numbers that are true."""
-    needs = [c.needs for c in found if not c.when and c.exponent is None]
-    return [r for r in needs if not (r.left.op == "num" and COMPARE[r.op](r.left.value, 0))]
+    """The plain relations among some conditions."""
+    return [c.needs for c in found if not c.when and c.exponent is None and not _is_true_of_numbers(c.needs)]
+
+
+def _is_true_of_numbers(relation: Relation) -> bool:
+    f, op = gap(relation)
+    return f.op == "num" and COMPARE[op](f.value, 0)
 
 
 @lru_cache(maxsize=5_000)

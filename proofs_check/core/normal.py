@@ -61,6 +61,8 @@ def expand(term: Term, premises: Premises) -> Term:
             return expand(power(base, exponent), premises)
         if follows(premises, Relation(base, ">", ZERO)):
             return _exp(mul(exponent, expand(log(base), premises)))
+        if follows(premises, Relation(base, "==", ZERO)) and follows(premises, Relation(exponent, ">", ZERO)):
+            return ZERO
         return power(normal(base, premises), exponent)
     return BUILD[term.op](*(expand(arg, premises) for arg in term.args))
 

@@ -17,6 +17,7 @@ _RULES = (
     rules.Lemma,
     rules.Let,
     rules.Restate,
+    rules.Sum,
     calculus.Concave,
     calculus.Monotone,
 )

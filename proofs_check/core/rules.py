@@ -9,7 +9,7 @@ from proofs_check.core.balls import covers
 from proofs_check.core.goals import Goal, defined, domain, gap, negation, put, require
 from proofs_check.core.laws import Law
 from proofs_check.core.normal import expand, normal
-from proofs_check.core.terms import ONE, ZERO, exp, is_integer, log, mul, power, sub
+from proofs_check.core.terms import ONE, ZERO, add, exp, is_integer, log, mul, power, sub
 from theory.language.tree import Relation, Term, number, variable
 
 
@@ -144,6 +144,22 @@ class Factor:
         _require_equal(goal, f, mul(self.factor, self.rest))
         signs = [] if op == "==" or self.factor == ONE else [goal.asking(Relation(self.factor, op, ZERO))]
         return [*defined(goal, self.factor, self.rest), *signs, goal.asking(Relation(self.rest, op, ZERO))]
+
+
+@dataclass(frozen=True)
+class Sum:
+    """The difference of the two sides is a sum. The claim holds of its last part, and no other is negative."""
+
+    parts: tuple[Term, ...]
+
+    def subgoals(self, goal: Goal) -> list[Goal]:
+        f, op = gap(goal.claim)
+        require(self.parts and op in (">", ">="), "not an inequality")
+        _require_equal(goal, f, add(*self.parts))
+        signs = [Relation(part, ">=", ZERO) for part in self.parts[:-1]] + [
+            Relation(self.parts[-1], op, ZERO)
+        ]
+        return [*defined(goal, *self.parts), *map(goal.asking, signs)]
 
 
 @dataclass(frozen=True)

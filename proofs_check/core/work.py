@@ -25,8 +25,13 @@ class Exhausted(ParzenError):
 class Session:
     spent: float = 0
     limit: float = inf
+    stopped: bool = False
     memory: dict[Any, Any] = field(default_factory=dict)
     """Results that cost work. They are forgotten between claims, so that one claim cannot affect the next."""
+
+    def exhaust(self) -> None:
+        """End the present allowance at its next piece of work. Another thread may call this."""
+        self.stopped = True
 
 
 _sessions = [Session()]
@@ -56,7 +61,7 @@ def allowance(units: float) -> Iterator[None]:
     try:
         yield
     except Exhausted:
-        if now.spent > outer:
+        if outer < inf and (now.spent > outer or now.stopped):
             raise
     finally:
         now.limit = outer
@@ -65,7 +70,7 @@ def allowance(units: float) -> Iterator[None]:
 def spend(units: float) -> None:
     now = _sessions[-1]
     now.spent += units
-    if now.spent > now.limit:
+    if now.spent > now.limit or (now.stopped and now.limit < inf):
         raise Exhausted("the allowance of work is spent")
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from proofs_check.core.arithmetic import follows
 from proofs_check.core.claims import Claim, Requirement
-from proofs_check.core.goals import Goal, Rejected, gap, put
+from proofs_check.core.goals import FALSE, Goal, Rejected, gap, put
 from proofs_check.core.normal import normal
 from proofs_check.core.points import Point, Witness
 from proofs_check.core.replay import Proof
@@ -13,19 +14,12 @@ from proofs_check.core.terms import ZERO, substitute
 from proofs_check.evidence.notation import text
 from proofs_check.evidence.steps import is_routine, tell
 from proofs_check.evidence.values import approximate
+from proofs_check.reading import echo
 from proofs_check.results import Step
 from theory.language.text import show, show_chain
 from theory.language.tree import Term
 
 Fields = dict[str, Any]
-
-
-def echo(claim: Claim) -> Fields:
-    return {
-        "statement": show_chain(claim.statement),
-        "given": tuple(map(show_chain, claim.given)),
-        "integers": tuple(sorted(claim.integers)),
-    }
 
 
 def witness(point: Witness) -> dict[str, str]:
@@ -51,10 +45,14 @@ def proof(claim: Claim, example: Witness, domain: Sequence[Proof], links: Sequen
         hard = tuple(step for part in domain if not is_routine(part) for step in tell(part, claim.context))
         needs = ", ".join(dict.fromkeys(f"`{text(part.goal.claim)}`" for part in domain))
         steps.insert(0, Step(f"Every term has a value, since {needs}", steps=hard))
+    implied = [r for r in claim.context.given if r not in claim.hypotheses.relations]
+    stated = Goal(tuple(r for r in claim.hypotheses.relations if Goal((), r).premises == ()), FALSE).premises
+    tacit = ", ".join(f"`{text(r)}`" for r in implied if not follows(stated, r))
+    notes = (f"A hypothesis is true only where it has a value, so this assumes {tacit}.",) if tacit else ()
     if claim.given and example:
         steps.insert(0, Step(f"The hypotheses can be met, as at {_at(example)}"))
     methods = dict.fromkeys(method for link in links for method in _methods(link))
-    return echo(claim) | {"evidence": f"by {', '.join(methods)}", "steps": tuple(steps)}
+    return echo(claim) | {"evidence": f"by {', '.join(methods)}", "steps": tuple(steps), "notes": notes}
 
 
 def _methods(proof: Proof) -> Iterator[str]:
@@ -63,7 +61,7 @@ def _methods(proof: Proof) -> Iterator[str]:
         yield "the laws of exp and log"
     elif rule in _METHODS:
         yield _METHODS[rule]
-    for part in proof.parts:
+    for part in proof.parts[rule == "Lemma" :]:
         if not is_routine(part):
             yield from _methods(part)
 
@@ -75,6 +73,7 @@ _METHODS = {
     "IntegerCases": "cases",
     "Concave": "concavity",
     "Factor": "algebra",
+    "Sum": "algebra",
     "Lemma": "a lemma",
     "Monotone": "monotonicity",
 }
@@ -94,7 +93,10 @@ def counterexample(claim: Claim, point: Witness, link: int, here: Point) -> Fiel
         for a, b, c in zip(written[::2], exact[::2], lowered[::2], strict=True)
     }
     evidence = ("the sides are equal" if tie else "false") + (f" at {_at(point)}" if point else "")
-    return echo(claim) | {"evidence": evidence, "witness": witness(point), "values": values}
+    notes = (
+        ("The name e is a variable like any other. Write exp(1) for Euler's number.",) if "e" in point else ()
+    )
+    return echo(claim) | {"evidence": evidence, "witness": witness(point), "values": values, "notes": notes}
 
 
 def _value(exact: Term, general: Term, point: Witness, digits: int) -> str:

@@ -4,6 +4,8 @@ from proofs_check.core.terms import ONE, add, mul, neg, sub
 from theory.language.text import show
 from theory.language.tree import Relation, Term, number
 
+_ORDER = {"pi": 0, "var": 1, "exp": 3, "log": 4}
+
 
 def text(item: Term | Relation) -> str:
     if isinstance(item, Relation):
@@ -54,7 +56,7 @@ def _product(factors: tuple[Term, ...]) -> Term:
     if constant == -1 and len(factors) == 2 and factors[1].op == "add":
         return written(add(*map(neg, factors[1].args)))
     above, below = ([number(n)] if n != 1 else [] for n in abs(constant).as_integer_ratio())
-    for factor in factors:
+    for factor in sorted(factors, key=lambda f: _ORDER.get((f.args[0] if f.op == "pow" else f).op, 2)):
         if _is_reciprocal(factor):
             base, exponent = factor.args
             below.append(written(base if exponent.value == -1 else Term("pow", base, neg(exponent))))

@@ -1,7 +1,11 @@
 """Tells a replayed proof, one step for each rule that a reader needs to see."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from proofs_check.core.calculus import Concave, End, Monotone
-from proofs_check.core.goals import FALSE, Goal
+from proofs_check.core.field import Field
+from proofs_check.core.goals import FALSE, Goal, Rejected, gap
 from proofs_check.core.laws import Law
 from proofs_check.core.replay import Proof
 from proofs_check.core.rules import (
@@ -15,30 +19,42 @@ from proofs_check.core.rules import (
     Lemma,
     Let,
     Restate,
+    Sum,
 )
-from proofs_check.core.terms import ONE
+from proofs_check.core.terms import ONE, mul, power, substitute
 from proofs_check.evidence.notation import text
 from proofs_check.results import Step
+from theory.language.tree import Relation, number
 
 
 def tell(proof: Proof, known: Goal) -> list[Step]:
     """Steps that each reduce their formula to the next. Hypotheses that `known` already has are left out."""
     goal, rule = proof.goal, proof.rule
-    if isinstance(rule, Let) or (isinstance(rule, Restate) and set(rule.given) <= set(goal.premises)):
-        return tell(proof.parts[-1], known)
+    new = tuple(
+        text(r) for r in goal.given if r not in known.premises and r.variables and not _is_implied(r, goal)
+    )
     formula = None if goal.claim == FALSE else text(goal.claim)
-    new = tuple(text(r) for r in goal.given if r not in known.premises and r.variables)
-    if isinstance(rule, Cases | IntegerCases):
-        shown, rest = [p for p in proof.parts[:-2] if not is_routine(p)] + list(proof.parts[-2:]), []
-    elif isinstance(rule, Arithmetic | Balls):
-        shown, rest = [p for p in proof.parts if not is_routine(p)], []
-    else:
-        *sides, main = proof.parts[isinstance(rule, Lemma) and bool(rule.name) :]
-        at_end = isinstance(rule, Monotone | Concave)
-        shown = [p for p in sides if not is_routine(p) or (at_end and _is_end_value(p, rule.x))]  # type: ignore[attr-defined]
-        rest = tell(main, goal)
-    inner = tuple(_nested(tell(part, goal)) for part in shown)
-    return [Step(_reason(proof), formula, new, inner), *rest]
+    if isinstance(rule, Let) or (isinstance(rule, Restate) and all(map(is_routine, proof.parts[:-1]))):
+        first, *rest = tell(proof.parts[-1], proof.parts[-1].goal if isinstance(rule, Restate) else known)
+        return [replace(first, given=new or first.given), *rest]
+    if isinstance(rule, Factor) and not rule.rest.variables and rule.rest.op == "num" and rule.factor == ONE:
+        return [Step(f"Simplified, the two sides differ by `{text(rule.rest)}`", formula, new)]
+    shown, main = list(proof.parts), None
+    if isinstance(rule, Lemma) and rule.name:
+        del shown[0]
+    if not isinstance(rule, Cases | IntegerCases | Arithmetic | Balls):
+        main = shown.pop()
+    cases = shown[-2:] if isinstance(rule, Cases | IntegerCases) else []
+    ends = _end_values(proof)
+    inner = tuple(
+        _nested(tell(part, goal)) for part in shown if part in cases or part in ends or not is_routine(part)
+    )
+    return [Step(_reason(proof), formula, new, inner), *(tell(main, goal) if main else [])]
+
+
+def _is_implied(relation: Relation, goal: Goal) -> bool:
+    """Whether a hypothesis only says that a term of the goal has a value."""
+    return relation in goal._replace(given=tuple(r for r in goal.given if r != relation)).premises
 
 
 def is_routine(proof: Proof) -> bool:
@@ -46,10 +62,13 @@ def is_routine(proof: Proof) -> bool:
     return proof.rule in (Arithmetic(), Balls())
 
 
-def _is_end_value(proof: Proof, x: str) -> bool:
-    return (
-        not any(name.startswith(x) for name in proof.goal.claim.variables) and proof.goal.claim.left.size > 1
-    )
+def _end_values(proof: Proof) -> list[Proof]:
+    """The parts that check the claim where a variable starts from."""
+    if not isinstance(proof.rule, Monotone | Concave):
+        return []
+    ends = [proof.rule.end] if isinstance(proof.rule, Monotone) else [proof.rule.low, proof.rule.high]
+    there = [substitute(gap(proof.goal.claim)[0], {proof.rule.x: end.point}) for end in ends if end.point]
+    return [part for part in proof.parts[:-1] if part.goal.claim.left in there and part.goal.claim.left.args]
 
 
 def _nested(steps: list[Step]) -> Step:
@@ -62,7 +81,9 @@ def _reason(proof: Proof) -> str:
         case Arithmetic(laws=laws):
             used = ", ".join(dict.fromkeys(map(_law, laws)))
             ending = "the hypotheses contradict each other" if proof.goal.claim == FALSE else "this follows"
-            return f"By polynomial arithmetic, {ending}" + (f", using that {used}" if laws else "")
+            return f"By polynomial arithmetic, {ending}" + (
+                f", using that {used}" if laws else _factored(proof.goal)
+            )
         case Balls(box=box):
             ranges = ", ".join(f"`{low} <= {x} <= {high}`" for x, low, high in box)
             return f"Ball arithmetic covers {ranges}" if box else "Evaluate it exactly, or in ball arithmetic"
@@ -80,6 +101,8 @@ def _reason(proof: Proof) -> str:
             return (
                 f"{gathered} and simplify" if factor == ONE else f"{gathered} and take out `{text(factor)}`"
             )
+        case Sum(parts=parts):
+            return f"The two sides differ by the sum of {', '.join(f'`{text(part)}`' for part in parts)}"
         case Compare(left=left, right=right, function=function):
             action = {"log": "Take logarithms of", "exp": "Exponentiate"}.get(str(function))
             pair = f"`{text(left)}` and `{text(right)}`"
@@ -91,6 +114,23 @@ def _reason(proof: Proof) -> str:
         case Concave(x=x, low=low, high=high):
             return f"It holds {_end(x, low, 1)} and {_end(x, high, -1)}, so show that the gap is concave"
     raise NotImplementedError(proof.rule)
+
+
+def _factored(goal: Goal) -> str:
+    """The gap as a product, where that shows its sign better."""
+    f = gap(goal.claim)[0]
+    with suppress(Rejected):
+        field = Field([f])
+        constant, factors = field.factors(f)
+        product = mul(number(constant), *(power(field.term(g), k) for g, k in factors))
+        if (
+            f.size > 6
+            and all(g.op != "add" or g.size < 25 for g in product.walk())
+            and product.size <= f.size + 4
+            and text(product) != text(f)
+        ):
+            return f": the two sides differ by `{text(product)}`"
+    return ""
 
 
 def _end(x: str, end: End, side: int) -> str:

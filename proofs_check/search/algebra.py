@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from flint import fmpq_mpoly
 
@@ -32,6 +33,7 @@ def is_transcendental(term: Term) -> bool:
     return bool(term.variables) and (term.op in ("exp", "log") or is_symbolic_power(term))
 
 
+@lru_cache(maxsize=5_000)
 def atoms(term: Term) -> list[Term]:
     """The exponentials, logarithms and roots in `term` that vary."""
     return [t for t in term.walk() if is_transcendental(t) or (is_root(t) and t.variables)]
@@ -52,7 +54,7 @@ def factors(term: Term, premises: Premises) -> tuple[Term, list[tuple[Term, int]
 
 
 def collect(term: Term, chosen: Callable[[Term], bool]) -> list[tuple[Term, Term]]:
-    """A polynomial as pairs (monomial in the chosen unknowns, its coefficient)."""
+    """A polynomial as pairs (monomial in the chosen unknowns, its coefficient), the highest first."""
     field = Field([term])
     top, bottom = field.quotient(term)
     mask = [chosen(unknown) for unknown in field.unknowns] or [False]
@@ -62,7 +64,10 @@ def collect(term: Term, chosen: Callable[[Term], bool]) -> list[tuple[Term, Term
         rest = tuple(k - taken for k, taken in zip(powers, key, strict=True))
         groups[key] = groups.get(key, 0) + field.ring.term(coefficient, rest)
     below = field.term(bottom)
-    return [(field.term(field.ring.term(1, key)), div(field.term(c), below)) for key, c in groups.items()]
+    return [
+        (field.term(field.ring.term(1, key)), div(field.term(c), below))
+        for key, c in sorted(groups.items(), reverse=True)
+    ]
 
 
 @work.remembered
@@ -73,7 +78,10 @@ def solve(f: Term, x: str, premises: Premises = (), depth: int = 3) -> tuple[Ter
     try:
         field = Field([f])
         found = [z for p, k in field.factors(f)[1] if k > 0 for z in _zeros(field, p, x, premises, depth)]
-        found = [min(z, normal(z, premises), key=lambda t: t.size) if z.size > 1 and _nested(z) else z for z in found]
+        found = [
+            min(z, normal(z, premises), key=lambda t: t.size) if z.size > 1 and _nested(z) else z
+            for z in found
+        ]
         return tuple(dict.fromkeys(z for z in found if x not in z.variables))
     except Rejected:
         return ()

@@ -37,9 +37,15 @@ def slow(goal: Goal, reach: int) -> Iterator[Plan]:
         tangents = [Law(f, u, _ORIGIN[f], 1) for f, u in arguments]
         reversed_ = [Law(f, _ORIGIN[f], u, 1) for f, u in arguments]
         mutual = [Law(f, u, v, 1) for (f, u), (g, v) in permutations(arguments, 2) if f == g]
-        for laws in (_at_bounds(goal, arguments), signed + ordered, tangents, signed + tangents + reversed_, mutual):
+        for laws in (
+            _at_bounds(goal, arguments),
+            signed + ordered,
+            tangents,
+            signed + tangents + reversed_,
+            mutual,
+        ):
             if laws:
-                yield (Arithmetic(tuple(laws), expanded=True),)
+                yield (Arithmetic(tuple(laws), expanded=True, effort=QUICK // 2),)
     if not transcendental and reach >= 6:
         yield from ((Arithmetic(expanded=True, effort=3 * QUICK, seed=seed),) for seed in (1, 2))
     if not transcendental and reach >= 12:

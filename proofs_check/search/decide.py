@@ -12,9 +12,10 @@ from proofs_check.core.points import Point, Witness
 from proofs_check.core.replay import Proof
 from proofs_check.core.terms import ONE, ZERO
 from proofs_check.evidence import describe
+from proofs_check.reading import echo
 from proofs_check.results import Result, Step, Verdict
 from proofs_check.search.counterexample import Hunt
-from proofs_check.search.lemmas import Known, instances
+from proofs_check.search.lemmas import Use, suggestions
 from proofs_check.search.prover import Prover
 from theory.language.parser import Definition, parse_term
 from theory.language.tree import Relation, Term, number, variable
@@ -24,10 +25,10 @@ _REACHES = (0, 3, 6, 9, 12, 16, 22, 30)
 _ROOT = {"root": Definition(("f", "a", "b"), Term("root", *map(variable, "fab")))}
 
 
-def decide(claim: Claim, units: float = DEFAULT_WORK, lemmas: Sequence[Known] = ()) -> Result:
+def decide(claim: Claim, units: float = DEFAULT_WORK) -> Result:
     """The verdict that `units` of work can reach. It is the same on every run."""
     with work.session():
-        return Decision(claim, lemmas).within(units)
+        return Decision(claim).within(units)
 
 
 def refute_at(claim: Claim, witness: Mapping[str, str]) -> Result:
@@ -47,25 +48,25 @@ def refute_at(claim: Claim, witness: Mapping[str, str]) -> Result:
 
 
 def unknown(claim: Claim, evidence: str, *left: Step) -> Result:
-    return Result(Verdict.UNKNOWN, **describe.echo(claim), evidence=evidence, open_goals=left)
+    return Result(Verdict.UNKNOWN, **echo(claim), evidence=evidence, open_goals=left)
 
 
 class Decision:
     """The state of the search on one claim."""
 
-    def __init__(self, claim: Claim, lemmas: Sequence[Known] = ()) -> None:
-        self.claim = claim
-        self.prover = Prover(lambda goal: instances(goal, lemmas))
+    def __init__(self, claim: Claim, uses: Sequence[Use] = ()) -> None:
+        self.claim, self.uses = claim, uses
+        self.prover = Prover()
         self.example: Witness | None = None
         self.hunts: dict[Goal, Hunt] = {}
 
     def within(self, units: float) -> Result:
         result = None
-        with work.allowance(units):
+        with work.allowance(units), suppress(Rejected):
             result = self._decide(units)
         result = result or self._unknown()
         if result.verdict == Verdict.REFUTED and result.evidence.startswith("the sides are equal"):
-            with work.allowance(units / 4):
+            with work.allowance(units / 4), suppress(Rejected):
                 result = self._only_at_equality(result)
         return result
 
@@ -75,16 +76,19 @@ class Decision:
 
     def _decide(self, units: float) -> Result | None:
         claim = self.claim
+        self.prover.proofs |= {proof.goal: proof for use in self.uses for proof in use.proofs}
+        for goal in claim.domain_goals + claim.goals if self.uses else ():
+            self.prover.suggested[goal] = suggestions(goal, self.uses)
         for reach in _REACHES:
             # Easy claims are settled by the quick hunt or a short proof. Only the rest pay for a thorough hunt.
-            hunt = {0: Hunt.quick, 6: Hunt.thorough}.get(reach)
+            hunt = {0: Hunt.quick, 9: Hunt.thorough}.get(reach)
             if hunt:
                 with work.allowance(units / 4):
                     self.example = self.example if self.example is not None else self.find_example(hunt)
                 with work.allowance(units / 3):
                     if result := self._undefined(claim, hunt) or self._refuted(hunt):
                         return result
-            with work.allowance(units / 6 if reach < 6 else units):
+            with work.allowance(units / 6 if reach < 9 else units):
                 if self.example is None:
                     if result := self._vacuous(reach):
                         return result
@@ -148,7 +152,7 @@ class Decision:
             if needs and self.prover.prove(alone.context.asking(FALSE, *needs), reach):
                 others = claim.given[:place] + claim.given[place + 1 :]
                 if result := self._undefined(replace(alone, given=others), Hunt.quick):
-                    return replace(result, **describe.echo(claim))
+                    return replace(result, **echo(claim))
         return verdicts.vacuous(claim, culprits, self.persistent)
 
     def _only_at_equality(self, result: Result) -> Result:
@@ -159,7 +163,7 @@ class Decision:
                 note = f"It fails only at equality: `{other.statement}` is proved."
                 return replace(result, evidence=f"fails only at equality: {result.evidence}", notes=(note,))
             if other and other.verdict == Verdict.REFUTED:
-                return replace(other, **describe.echo(self.claim))
+                return replace(other, **echo(self.claim))
         return result
 
     def _unknown(self) -> Result:

@@ -3,15 +3,13 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from flint import arb
-
 from proofs_check.core import work
 from proofs_check.core.balls import enclose
 from proofs_check.core.goals import Goal, gap
 from proofs_check.core.rules import Rule
 from proofs_check.core.terms import ZERO, sub
 from proofs_check.search.algebra import boundaries
-from proofs_check.search.samples import fraction, samples, signs
+from proofs_check.search.samples import fraction, signs, values
 from theory.language.tree import Relation, Term, variable
 
 Plan = tuple[Rule, ...]
@@ -30,16 +28,14 @@ def bounds(goal: Goal, x: str, side: int) -> list[Term]:
     """The lower (side 1) or upper (side -1) bounds on x that are the nearest at some sample."""
     edges = [z for z in boundaries(goal, x) if -side not in signs(sub(variable(x), z), goal)]
     edges.sort(key=lambda z: z.size)
-    nearest: dict[Term, None] = {}
-    for sample in samples(goal):
-        best: tuple[arb, Term] | None = None
-        for edge in edges:
-            value = side * enclose(edge, sample.point)
-            if value.is_finite() and (best is None or value > best[0]):
-                best = value, edge
-        if best:
-            nearest[best[1]] = None
-    return [edge for edge in edges if edge in nearest]
+    nearest = set()
+    for row in zip(*(values(edge, goal) for edge in edges), strict=True):
+        best = None
+        for i, value in enumerate(row):
+            if value.is_finite() and (best is None or side * (value - row[best]) > 0):
+                best = i
+        nearest.add(best)
+    return [edge for i, edge in enumerate(edges) if i in nearest]
 
 
 def constant_bound(goal: Goal, x: str, side: int) -> Fraction | None:

@@ -1,12 +1,12 @@
 """The search for a proof: close the goal, else tidy it, else try the likeliest plans first."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from proofs_check.core import work
 from proofs_check.core.goals import Goal, Rejected
 from proofs_check.core.replay import Proof, subgoals
-from proofs_check.core.rules import Rule
+from proofs_check.core.rules import Factor, Rule
 from proofs_check.search import closing, reshaping, slopes, splitting, tidying
 from proofs_check.search.plans import Offer, Plan
 from proofs_check.search.samples import plausible, samples
@@ -21,11 +21,12 @@ class Prover:
     Taking the plan of rank r at a goal uses 1 + 2r of the reach, so likely plans go deep and others stay shallow.
     """
 
-    def __init__(self, lemmas: Callable[[Goal], Iterator[Plan]] = lambda _: iter(())) -> None:
-        self.lemmas = lemmas
+    def __init__(self) -> None:
         self.proofs: dict[Goal, Proof] = {}
         self.failures: dict[Goal, int] = {}
         self.trail: list[Goal] = []
+        self.suggested: dict[Goal, list[Plan]] = {}
+        """Plans to try before any other."""
         self.stuck: dict[Goal, Goal] = {}
         """For a goal that failed, the goal at which its likeliest plan stopped."""
 
@@ -52,17 +53,17 @@ class Prover:
         return goal
 
     def _search(self, goal: Goal, reach: int) -> Proof | None:
-        if proof := self._first(goal, closing.quick(goal), reach):
+        if proof := self._first(goal, (*closing.quick(goal), *self.suggested.get(goal, ())), reach):
             return proof
         if not plausible(goal):
             return None
-        if proof := self._first(goal, self.lemmas(goal), min(reach, 1)):
-            return proof
         for plan in _plans(goal, _TIDYING):
             # Tidying loses nothing, so once its side goals are proved there is no going back.
-            steps = self._steps(goal, plan)
-            if steps and all(self.prove(side, min(reach, 3)) for _, _, left in steps for side in left[:-1]):
-                return self._follow(goal, plan, reach) or self._first(goal, closing.slow(goal, reach), reach)
+            sides = [side for _, _, left in self._steps(goal, plan) for side in left[:-1]]
+            if self._screened(goal, plan) and all(self.prove(side, min(reach, 3)) for side in sides):
+                # The normal form splits exp and log up, and their bounds may need them whole.
+                whole = closing.slow(goal, reach) if isinstance(plan[0], Factor) else ()
+                return self._follow(goal, plan, reach) or self._first(goal, whole, reach)
         if proof := self._first(goal, closing.slow(goal, reach), reach):
             return proof
         cost = 1
@@ -74,7 +75,7 @@ class Prover:
                     break
         return None
 
-    def _first(self, goal: Goal, plans: Iterator[Plan], reach: int) -> Proof | None:
+    def _first(self, goal: Goal, plans: Iterable[Plan], reach: int) -> Proof | None:
         with suppress(Rejected):
             return next(filter(None, (self._follow(goal, plan, reach) for plan in plans)), None)
         return None
@@ -129,7 +130,7 @@ def _choices(goal: Goal) -> Iterator[Plan]:
     if not samples(goal):
         yield from _plans(goal, [splitting.contradictions])
         return
-    yield from _plans(goal, [splitting.integers, reshaping.substitutions])
+    yield from _plans(goal, [splitting.integers, splitting.summands, reshaping.substitutions])
     yield from _ranked(goal)
     yield from _plans(goal, [splitting.others])
 

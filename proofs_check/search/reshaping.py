@@ -7,7 +7,7 @@ from proofs_check.core.field import Field
 from proofs_check.core.goals import Goal, Rejected, gap, put
 from proofs_check.core.normal import normal
 from proofs_check.core.rules import Cases, Compare, Eliminate, Let
-from proofs_check.core.terms import ONE, ZERO, add, div, exp, is_root, mul, neg, sub, substitute
+from proofs_check.core.terms import ONE, ZERO, add, derivative, div, exp, is_root, mul, neg, sub, substitute
 from proofs_check.search.algebra import atoms, collect, factors, is_transcendental, solve
 from proofs_check.search.plans import Offer, Plan, at_most_zero, is_inequality
 from proofs_check.search.samples import signs, values
@@ -17,16 +17,31 @@ from theory.language.tree import Relation, Term, variable
 def substitutions(goal: Goal) -> Iterator[Plan]:
     """Name a combination of variables, where that leaves the claim with fewer of them."""
     f = gap(goal.claim)[0]
-    if len(f.variables) < 2 or not atoms(f):
-        return
     taken = goal.variables | goal.integers
     name = next(n for i in count() for letter in "uwz" if (n := letter + str(i or "")) not in taken)
-    for value in _combinations(f)[:14]:
+    unknowns = Field([f]).unknowns
+    for growth in unknowns if len(f.variables) > 1 else ():
+        # A variable that stands only in exp(c*x) gives way to that exponential.
+        if (
+            growth.op == "exp"
+            and len(growth.variables) == 1
+            and derivative(growth.args[0], x := min(growth.variables)).op == "num"
+        ):
+            if (
+                all(x not in u.variables for u in unknowns if u not in (growth, variable(x)))
+                and len(collect(f, variable(x).__eq__)) == 1
+            ):
+                yield Let(name, growth), Eliminate(x, solve(sub(growth, variable(name)), x)[0])
+                return
+    for value in _combinations(f)[:14] if len(f.variables) > 1 else ():
         inverses = [
             (x, z)
             for x in sorted(value.variables)
             for z in solve(sub(value, variable(name)), x)
-            if all(v.contains(0) and v.is_finite() for v in values(sub(substitute(z, {name: value}), variable(x)), goal))
+            if all(
+                v.contains(0) and v.is_finite()
+                for v in values(sub(substitute(z, {name: value}), variable(x)), goal)
+            )
         ]
         if inverses and all(v.is_finite() for v in values(value, goal)):
             x, inverse = min(inverses, key=lambda pair: (len(atoms(pair[1])), pair[0] in goal.integers))
@@ -80,13 +95,10 @@ def comparisons(goal: Goal) -> Iterator[Offer]:
     for group in sorted(exponentials, key=lambda g: -g[0].size)[: min(len(exponentials) - 1, 2)]:
         rest = add(*(mul(*g) for g in exponentials if g != group))
         yield from _isolate(goal, mul(*group), rest, "log", -2 if len(exponentials) == 2 else 2.5)
-    logarithms = collect(f, lambda u: u.op == "log")
-    if any(m.variables for m, _ in logarithms) and all(m == ONE or (m.op == "log" and c.op == "num") for m, c in logarithms):
-        rest = add(*(c for m, c in logarithms if m == ONE))
-        # Exponentiating a variable that stands nowhere else but in exponentials makes a polynomial.
-        bare = Field([exponentiated := normal(sub(exp(f), ONE), goal.premises)]).unknowns
-        pure = not {u.name for u in bare if u.op == "var"} & {x for u in atoms(exponentiated) for x in u.variables}
-        yield Offer(-2 if pure or not rest.variables else 6, (Compare(f, ZERO, "exp"),))
+    logarithms = [m for m, _ in collect(f, lambda u: u.op == "log" and bool(u.variables))]
+    if logarithms != [ONE] and all(m == ONE or m.op == "log" for m in logarithms) and f.size < 120:
+        tops = [g for g, k in factors(sub(exp(f), ONE), goal.premises)[1] if k > 0]
+        yield Offer(-2 if all(map(_is_unmixed, tops)) else 6, (Compare(f, ZERO, "exp"),))
     roots = [u for u in atoms(f) if is_root(u) and u.args[0].op != "var"]
     for root in sorted(roots, key=lambda u: -u.size)[:2]:
         groups = collect(f, lambda u: is_root(u) and u.args[0] == root.args[0])  # noqa: B023
@@ -97,7 +109,9 @@ def comparisons(goal: Goal) -> Iterator[Offer]:
 
 def _isolate(goal: Goal, one: Term, other: Term, function: str | int, cost: float) -> Iterator[Offer]:
     """Compare the positive one of two summands with the size of the negative one."""
-    if function == "log" and any(len(collect(t, lambda u: u.op == "log" and bool(u.variables))) > 1 for t in (one, other)):
+    if function == "log" and any(
+        len(collect(t, lambda u: u.op == "log" and bool(u.variables))) > 1 for t in (one, other)
+    ):
         cost += 6
     for above, below in permutations((one, other)):
         top, bottom = signs(above, goal), signs(below, goal)
@@ -105,9 +119,18 @@ def _isolate(goal: Goal, one: Term, other: Term, function: str | int, cost: floa
             if bottom == {-1} or (bottom == {0, -1} and function != "log"):
                 yield Offer(cost, (Compare(above, neg(below), function),))
             elif -1 in bottom:
-                yield Offer(cost + 2, (Cases(Relation(below, ">=", ZERO)), Compare(above, neg(below), function)))
+                yield Offer(
+                    cost + 2, (Cases(Relation(below, ">=", ZERO)), Compare(above, neg(below), function))
+                )
             return
     for summand in (one, other):
         if len(signs(summand, goal)) > 1 and at_most_zero(summand) not in goal.given:
             yield Offer(cost + 6, (Cases(at_most_zero(summand)),))
             return
+
+
+def _is_unmixed(polynomial: Term) -> bool:
+    """Whether its unknowns are unrelated, so that it is no harder than a polynomial."""
+    unknowns = Field([polynomial]).unknowns
+    used = [u for u in unknowns if u.variables and len(collect(polynomial, u.__eq__)) > 1]
+    return not any(is_transcendental(u) and u.variables & v.variables for u, v in permutations(used, 2))

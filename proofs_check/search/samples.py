@@ -8,16 +8,38 @@ from typing import NamedTuple
 from flint import arb
 
 from proofs_check.core import work
-from proofs_check.core.balls import certainly, enclose
+from proofs_check.core.arithmetic import follows
+from proofs_check.core.balls import OPERATIONS, certainly, enclose
 from proofs_check.core.goals import Goal, gap
 from proofs_check.core.normal import normal
 from proofs_check.core.terms import ZERO, neg
 from proofs_check.evidence.values import value_of
-from proofs_check.search.algebra import solve
+from proofs_check.search.algebra import atoms, solve
 from theory.language.tree import Relation, Term, number, variable
 
 SIMPLE = [
-    number(Fraction(n)) for n in ["1", "0", "2", "-1", "1/2", "3", "-2", "-1/2", "1/3", "1/4", "4", "3/4", "2/3", "5", "3/2", "-3", "10", "1/10", "9/10"]
+    number(Fraction(n))
+    for n in [
+        "1",
+        "0",
+        "2",
+        "-1",
+        "1/2",
+        "3",
+        "-2",
+        "-1/2",
+        "1/3",
+        "1/4",
+        "4",
+        "3/4",
+        "2/3",
+        "5",
+        "3/2",
+        "-3",
+        "10",
+        "1/10",
+        "9/10",
+    ]
 ]
 _BRACKETS = [
     number(Fraction(n)) for n in (-1000, -10, -2, -1, 0, "1/1000", "1/10", "1/2", 1, 2, 10, 1000, 10**9)
@@ -152,7 +174,7 @@ _LARGEST = arb(2) ** 13_000
 
 
 @work.remembered
-def _drawn(given: tuple[Relation, ...], names: tuple[str, ...], integers: frozenset[str]) -> list[Sample]:
+def _drawn(given: tuple[Relation, ...], names: tuple[str, ...], integers: frozenset[str]) -> "_Table":
     space, random, found = Space(given, names, integers), Random(0), {}
     count = 1 if not names else 70 if len(names) == 1 else 48
     for attempt in range(5 * count):
@@ -161,23 +183,62 @@ def _drawn(given: tuple[Relation, ...], names: tuple[str, ...], integers: frozen
             found[tuple(value.mid().man_exp() for value in sample.point.values())] = sample
         if len(found) == count or (attempt > 40 and not found and len(names) < 3):
             break
-    return list(found.values())
+    return _Table(list(found.values()))
+
+
+@work.remembered
+def essential(premises: tuple[Relation, ...]) -> tuple[Relation, ...]:
+    """The premises, plainest first, without those that follow from plainer ones."""
+    kept: tuple[Relation, ...] = ()
+    for relation in sorted(premises, key=plainness):
+        # `follows` takes its terms to have values, and those conditions are plainer than the terms.
+        kept += () if follows(kept, relation) else (relation,)
+    return kept
+
+
+def plainness(relation: Relation) -> tuple[int, int, bool]:
+    left, op, right = relation
+    return len(atoms(left)) + len(atoms(right)), left.size + right.size + 3 * (op == "!="), op in ("<=", ">=")
+
+
+class _Table:
+    """Some samples, and the values at all of them of each term that was asked about."""
+
+    def __init__(self, found: list[Sample]) -> None:
+        self.samples = found
+        self.columns: dict[Term, list[arb]] = {}
+
+    def column(self, term: Term) -> list[arb]:
+        if term not in self.columns:
+            work.spend(5 + len(self.samples) * len(term.args) / 4)
+            if term.op == "var":
+                self.columns[term] = [sample.point[term.name] for sample in self.samples]
+            elif term.args:
+                self.columns[term] = list(map(OPERATIONS[term.op], *map(self.column, term.args)))
+            else:
+                self.columns[term] = [enclose(term, {})] * len(self.samples)
+        return self.columns[term]
+
+
+@work.remembered
+def _table(goal: Goal) -> _Table:
+    return _drawn(essential(goal.premises), tuple(sorted(goal.variables)), goal.integers)
 
 
 def samples(goal: Goal) -> list[Sample]:
     """The same few dozen points for every goal with these premises."""
-    return _drawn(goal.premises, tuple(sorted(goal.variables)), goal.integers)
+    return _table(goal).samples
 
 
 def values(term: Term, goal: Goal) -> list[arb]:
-    return [enclose(term, sample.point) for sample in samples(goal)]
+    work.spend(20)
+    return _table(goal).column(term)
 
 
 def signs(term: Term, goal: Goal) -> set[int]:
     """The signs that `term` is seen to take. A zero counts only where it is exact, or at a simple point."""
     seen = set()
-    for sample in samples(goal):
-        value = enclose(term, sample.point)
+    for sample, value in zip(samples(goal), values(term, goal), strict=True):
         if value > 0 or value < 0:
             seen.add(1 if value > 0 else -1)
         elif value.is_zero() or (sample.is_simple and possibly(value, "==")):
@@ -197,7 +258,7 @@ def vanishes(term: Term, goal: Goal) -> bool:
 def plausible(goal: Goal) -> bool:
     """False if the claim is seen to fail."""
     f, op = gap(goal.claim)
-    for value in (enclose(f, sample.point) for sample in samples(goal)):
+    for value in values(f, goal):
         if (
             (value < 0 and op != "!=")
             or (value > 0 and op == "==")

@@ -51,7 +51,10 @@ def offers(goal: Goal) -> Iterator[Offer]:
 def _offers(goal: Goal, form: Form) -> Iterator[Offer]:
     if signs(form.divisor, goal) != {1}:
         for g, _ in factors(form.divisor, goal.premises)[1]:
-            if len(seen := signs(g, goal)) > 1 and (test := at_most_zero(g if 1 in seen else neg(g))) not in goal.given:
+            if (
+                len(seen := signs(g, goal)) > 1
+                and (test := at_most_zero(g if 1 in seen else neg(g))) not in goal.given
+            ):
                 yield Offer(3 + g.size / 5, (Cases(test),))
                 return
     elif len(direction := signs(form.slope, goal) - {0}) == 1:
@@ -70,7 +73,7 @@ def _forms(goal: Goal, x: str) -> Iterator[Form]:
     for unknown in (*atoms(f), variable(x)) if atoms(f) else ():
         if x in unknown.variables and unknown.op != "exp" and len(groups := collect(f, unknown.__eq__)) > 1:
             # A logarithm with a constant coefficient goes when differentiated, and so does a lone x.
-            divisors.append(groups[0][1])
+            divisors += [groups[0][1], groups[-1][1]] if unknown.op == "log" else [groups[0][1]]
     exponentials = collect(f, lambda u: u.op == "exp" and x in u.variables)
     if 1 < len(exponentials) <= 4:
         divisors += [monomial for monomial, _ in exponentials] + [mul(*group) for group in exponentials]
@@ -102,7 +105,9 @@ def _moving_part(goal: Goal, divisor: Term, x: str) -> Term:
 def _monotone(goal: Goal, form: Form, side: int) -> Iterator[Offer]:
     edges = bounds(goal, form.x, side)
     if len(edges) > 1 and signs(sub(*edges[:2]), goal) >= {1, -1}:
-        yield Offer(1 + min(_cost(goal, form, z) for z in edges), (Cases(Relation(edges[0], ">=", edges[1])),))
+        yield Offer(
+            1 + min(_cost(goal, form, z) for z in edges), (Cases(Relation(edges[0], ">=", edges[1])),)
+        )
     # Any point further back will do as well, if the claim still holds there.
     behind = [z for z in _landmarks(goal, form) if -side not in signs(sub(variable(form.x), z), goal)]
     for point in dict.fromkeys([*(edges or [None]), *(z for z in behind if _is_tight(goal, form, z))]):

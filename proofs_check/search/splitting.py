@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from proofs_check.core.balls import enclose
+from proofs_check.core.field import Field
 from proofs_check.core.goals import FALSE, Goal, gap, negation
-from proofs_check.core.rules import Arithmetic, Cases, IntegerCases, Lemma, Restate
-from proofs_check.core.terms import ZERO, sub
-from proofs_check.search.algebra import atoms
+from proofs_check.core.rules import Arithmetic, Cases, IntegerCases, Lemma, Restate, Sum
+from proofs_check.core.terms import ZERO, mul, sub
+from proofs_check.search.algebra import atoms, collect
 from proofs_check.search.plans import Plan, bounds, is_inequality
 from proofs_check.search.samples import fraction, plausible, samples, signs
 from theory.language.tree import Relation, variable
@@ -28,6 +29,18 @@ def integers(goal: Goal) -> Iterator[Plan]:
         for edge in (low, high):
             if len(edge) == 1 and edge[0].op == "num" and edge[0].value % 1:
                 yield (IntegerCases(name, int(edge[0].value // 1)),)
+
+
+def summands(goal: Goal) -> Iterator[Plan]:
+    """Group the terms by the powers of one unknown, if no group is then negative."""
+    f, op = gap(goal.claim)
+    for unknown in Field([f]).unknowns if is_inequality(goal) and len(f.variables) > 1 else ():
+        parts = [mul(*group) for group in collect(f, unknown.__eq__)]
+        if len(parts) > 1 and all(-1 not in signs(part, goal) for part in parts):
+            parts.sort(key=lambda part: 0 not in signs(part, goal))
+            if op == ">=" or signs(parts[-1], goal) == {1}:
+                yield (Sum(tuple(parts)),)
+                return
 
 
 def contradictions(goal: Goal) -> Iterator[Plan]:

@@ -8,9 +8,9 @@ from proofs_check.core.goals import FALSE, Goal, gap
 from proofs_check.core.normal import expand, normal
 from proofs_check.core.rules import Cases, Eliminate, Factor, IntegerCases, Restate
 from proofs_check.core.terms import ONE, ZERO, div, is_integer, is_symbolic_power, mul, neg, power, sub
-from proofs_check.search.algebra import atoms, boundaries, factors, parts, solve
+from proofs_check.search.algebra import boundaries, factors, parts, solve
 from proofs_check.search.plans import Plan, at_most_zero, bounds
-from proofs_check.search.samples import plausible, samples, signs, vanishes
+from proofs_check.search.samples import essential, plainness, plausible, samples, signs, vanishes
 from theory.language.tree import Relation, Term, number, variable
 
 
@@ -18,7 +18,9 @@ def pin(goal: Goal) -> Iterator[Plan]:
     """Substitute a variable that the hypotheses fix, best of all as an equation gives it."""
     solved = {side.name for r in goal.given if r.op == "==" for side in r[::2] if side.op == "var"}
     fixed = [(x, z) for x in sorted(goal.variables) for z in boundaries(goal, x)] if samples(goal) else []
-    for x, value in sorted(fixed, key=lambda p: (p[0] in goal.integers, p[0] not in solved, _irregularity(p[1]))):
+    for x, value in sorted(
+        fixed, key=lambda p: (p[0] in goal.integers, p[0] not in solved, _irregularity(p[1]))
+    ):
         if goal.claim != Relation(variable(x), "==", value) and vanishes(sub(variable(x), value), goal):
             yield (Eliminate(x, value),)
 
@@ -26,17 +28,14 @@ def pin(goal: Goal) -> Iterator[Plan]:
 def clean(goal: Goal) -> Iterator[Plan]:
     """Make each hypothesis as plain as the plainer ones allow, and drop those that add nothing."""
     kept: tuple[Relation, ...] = ()
-    for relation in sorted(goal.given, key=_plainness):
-        if not follows(kept, relation):
-            plain = _plain(relation, kept)
-            kept += (plain if _plainness(plain) < _plainness(relation) and follows(goal.premises, plain) else relation,)
-    if samples(goal) and not set(goal.given) <= set(Goal(kept, goal.claim).premises):
+    for relation in essential(goal.premises):
+        plain = _plain(relation, kept)
+        kept += (
+            plain if plainness(plain) < plainness(relation) and follows(goal.premises, plain) else relation,
+        )
+    lighter = Goal(kept, goal.claim).premises
+    if samples(goal) and any(r not in lighter and plainness(r) > (0, 7) for r in goal.given):
         yield (Restate(kept),)
-
-
-def _plainness(relation: Relation) -> tuple[int, int, bool]:
-    left, op, right = relation
-    return len(atoms(left)) + len(atoms(right)), left.size + right.size + 3 * (op == "!="), op in ("<=", ">=")
 
 
 def _plain(relation: Relation, known: tuple[Relation, ...]) -> Relation:

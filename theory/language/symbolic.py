@@ -118,7 +118,7 @@ def relations_from_sympy(statement: object) -> tuple[Relation, ...]:
     raise InputError(f"expected a relation, as text or from SymPy, but got {type(statement).__name__}.")
 
 
-def assumptions(statements: list[sympy.Basic]) -> tuple[list[str], list[str]]:
+def assumptions(statements: list[sympy.Basic]) -> tuple[list[sympy.Rel], list[str]]:
     """What the symbols were declared to be: hypotheses on their signs, and the names of the integers."""
     symbols = sorted({s for statement in statements for s in statement.free_symbols}, key=str)
     if len({str(s) for s in symbols}) < len(symbols):
@@ -128,7 +128,9 @@ def assumptions(statements: list[sympy.Basic]) -> tuple[list[str], list[str]]:
         declared = symbol._assumptions_orig
         if unread := [k for k, v in declared.items() if not v or k not in {*_SIGNS, *_HARMLESS}]:
             raise InputError(f"the assumption {unread[0]} on {symbol} cannot be used. State it in `given`.")
-        hypotheses += [f"{symbol} {op} 0" for name, op in _SIGNS.items() if name in declared]
+        hypotheses += [
+            sympy.Rel(symbol, 0, op, evaluate=False) for name, op in _SIGNS.items() if name in declared
+        ]
     return hypotheses, [str(s) for s in symbols if s.is_integer]
 
 

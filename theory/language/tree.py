@@ -20,29 +20,25 @@ class Term:
     "diff"     formula, variable, order
     """
 
-    __slots__ = ("_hash", "args", "depth", "name", "op", "size", "value", "variables")
+    __slots__ = ("_hash", "_key", "args", "depth", "name", "op", "size", "value", "variables")
 
     def __init__(self, op: str, *args: Term, name: str = "", value: Fraction = Fraction(0)) -> None:
         self.op, self.args, self.name, self.value = op, args, name, value
-        self.size: int = 1 + sum([arg.size for arg in args])
-        self.depth: int = 1 + max([arg.depth for arg in args], default=0)
-        self.variables: frozenset[str] = (
-            frozenset([name]) if op == "var" else frozenset().union(*[arg.variables for arg in args])
-        )
-        self._hash = hash((op, args) if args else value.as_integer_ratio() if op == "num" else name)
+        size, depth, variables = 1, 0, frozenset([name] if op == "var" else ())
+        for arg in args:
+            size, depth, variables = size + arg.size, max(depth, arg.depth), variables | arg.variables
+        self.size: int = size
+        self.depth: int = depth + 1
+        self.variables: frozenset[str] = variables
+        self._key = (op, args) if args else value.as_integer_ratio() if op == "num" else (op, name)
+        self._hash = hash(self._key)
 
     def __hash__(self) -> int:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        if self is other:
-            return True
-        if not isinstance(other, Term) or self._hash != other._hash or self.op != other.op:
-            return False
-        return (
-            self.value == other.value
-            if self.op == "num"
-            else (self.name, self.args) == (other.name, other.args)
+        return self is other or (
+            isinstance(other, Term) and self._hash == other._hash and self._key == other._key
         )
 
     def __reduce__(self) -> tuple[object, ...]:

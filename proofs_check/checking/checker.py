@@ -1,0 +1,127 @@
+"""`check`, and the `Checker` that keeps one worker process for many claims."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from threading import RLock
+from typing import NamedTuple, Self
+
+from proofs_check.core.claims import Claim
+from proofs_check.reading import Formula, echo, listed, read_claim, read_definitions, with_assumptions
+from proofs_check.results import Result, Step, Verdict
+from theory.errors import InputError
+from theory.language.tree import Term
+
+DEFAULT_TIMEOUT = 5.0
+MAX_TIMEOUT = 86_400
+
+ProvedLemma = tuple[str, bytes, Mapping[str, Term]]
+"""A name, the proofs that the worker sent back, and values for the lemma's variables."""
+
+
+class Question(NamedTuple):
+    claim: Claim
+    seconds: float
+    lemmas: Sequence[ProvedLemma]
+
+
+class Answer(NamedTuple):
+    result: Result
+    proofs: bytes = b""
+
+
+def check(
+    statement: Formula,
+    given: Formula | Iterable[Formula] = (),
+    integers: Formula | Iterable[Formula] = (),
+    *,
+    define: str | Iterable[str] = (),
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Result:
+    """Decide whether `statement` holds for all real values that meet the hypotheses in `given`.
+
+    Each is text or a SymPy relation. `integers` names the variables that are whole numbers, and `define`
+    holds terms such as "KL(p, q) = ...". For many claims in a row, a `Checker` saves the start-up.
+    """
+    with Checker(timeout) as checker:
+        return checker.check(statement, given, integers, define=define)
+
+
+class Checker:
+    """Decides claims in a process of its own, which lasts until the `with` block ends."""
+
+    def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
+        if not (isinstance(timeout, int | float) and 0 < timeout <= MAX_TIMEOUT):
+            raise InputError(
+                f"the timeout is {timeout!r}. Give seconds, above 0 and at most {MAX_TIMEOUT:,}."
+            )
+        self.timeout = timeout
+        self._worker: subprocess.Popen[bytes] | None = None
+        self._turn = RLock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def check(
+        self,
+        statement: Formula,
+        given: Formula | Iterable[Formula] = (),
+        integers: Formula | Iterable[Formula] = (),
+        *,
+        define: str | Iterable[str] = (),
+    ) -> Result:
+        """The same as the function `check`."""
+        hypotheses, whole = with_assumptions(statement, listed(given), listed(integers))
+        return self.ask(read_claim(statement, hypotheses, whole, read_definitions(listed(define)))).result
+
+    def ask(self, claim: Claim, lemmas: Sequence[ProvedLemma] = ()) -> Answer:
+        with self._turn:
+            worker = self._worker = self._worker or _start()
+            assert worker.stdin and worker.stdout
+            answer: Answer | None = None
+            start = time.monotonic()
+            try:
+                with suppress(EOFError, OSError, pickle.UnpicklingError):
+                    pickle.dump(Question(claim, self.timeout, lemmas), worker.stdin)
+                    worker.stdin.flush()
+                    answer = pickle.load(worker.stdout)
+            finally:
+                if answer is None:
+                    self.close()
+        if answer is None:
+            fields = echo(claim)
+            left = Step("Left to prove", fields["statement"], fields["given"])
+            evidence = (
+                f"the time limit of {self.timeout:g} s ran out"
+                if time.monotonic() - start >= self.timeout
+                else f"the checker's process ended early, with status {worker.returncode}"
+            )
+            answer = Answer(Result(Verdict.UNKNOWN, **fields, evidence=evidence, open_goals=(left,)))
+        return answer
+
+    def close(self) -> None:
+        with self._turn:
+            if self._worker:
+                self._worker.kill()
+                self._worker.communicate()
+                self._worker = None
+
+
+def _start() -> subprocess.Popen[bytes]:
+    # The worker imports from where this process does, and never from a folder that only it would look in.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "proofs_check.checking.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(path or os.curdir for path in sys.path)},
+    )
