@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
@@ -11,7 +11,10 @@ from flint import arb, fmpq
 
 from numeric.precision import arb_precision
 from proofs_check.core.matrices import rational
-from proofs_check.results import Verdict
+from proofs_check.reading import read_claim
+from proofs_check.results import Result, Verdict
+from proofs_check.search.decide import decide
+from theory.language.text import show_chain
 from theory.language.tree import Relation, Term, number, variable
 
 Point = Mapping[str, fmpq]
@@ -56,7 +59,9 @@ def compare(relation: Relation, point: Point) -> Comparison:
         slack = math.inf
         if relation.op not in ("==", "!=") and larger > 0 and arb(smaller).is_finite():
             slack = 0.0 if smaller == larger else _clear_of_zero(float(arb((larger - smaller) / larger)))
-    return Comparison(_settled(relation, point) if holds is None else holds, slack)
+    if holds is None:
+        holds = {Verdict.PROVED: True, Verdict.REFUTED: False}.get(decide_at([relation], point).verdict)
+    return Comparison(holds, slack)
 
 
 def _clear_of_zero(slack: float) -> float:
@@ -64,13 +69,11 @@ def _clear_of_zero(slack: float) -> float:
     return slack if abs(slack) > _NEAREST else _NEAREST
 
 
-def _settled(relation: Relation, point: Point) -> bool | None:
-    from proofs_check.reading import read_claim
-    from proofs_check.search.decide import decide
-
+def decide_at(chain: Sequence[Relation], point: Point) -> Result:
+    """The checker's verdict on `chain`, with the numbers of `point` put in."""
     numbers = {variable(name): number(Fraction(int(x.p), int(x.q))) for name, x in point.items()}
-    closed = Relation(relation.left.replace(numbers), relation.op, relation.right.replace(numbers))
-    return {Verdict.PROVED: True, Verdict.REFUTED: False}.get(decide(read_claim(str(closed))).verdict)
+    closed = [Relation(left.replace(numbers), op, right.replace(numbers)) for left, op, right in chain]
+    return decide(read_claim(show_chain(closed)))
 
 
 def _value(term: Term, point: Point) -> _Value:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from proofs_check.core.matrices import rational
 from proofs_check.core.verdicts import all_of
 from proofs_check.display.table import counted
 from proofs_check.reading import read_claim
 from proofs_check.results import Result, Step, Verdict
+from proofs_check.sampling.comparisons import decide_at
 from proofs_check.sampling.notation import tidy, tidy_prose
 from proofs_check.sampling.runs import EXAMPLES, Experiment, run
 from proofs_check.search.analysis import decide_limit, decide_unique_root
 from proofs_check.search.decide import decide, refute_at
+from theory.language.parser import parse_relations
 
 Witness = Mapping[str, object]
 
@@ -68,7 +71,10 @@ class HoldsAt:
     measure: Callable[[], Witness]
 
     def check(self) -> Result:
-        return decide(read_claim(self.statement, [f"{name} == {x}" for name, x in self.measure().items()]))
+        point = {name: rational(str(value)) for name, value in self.measure().items()}
+        given = tuple(f"{name} == {value}" for name, value in point.items())
+        result = decide_at(parse_relations(self.statement), point)
+        return replace(result, statement=tidy(self.statement), given=given)
 
 
 @dataclass(frozen=True, eq=False)
