@@ -186,7 +186,7 @@ def _climb(balance: Balance, x: Array, weights: Sequence[Array]) -> Array:
 
 
 def _in_chunks(kind: type[Result], work: Callable[[Values], Sequence[Array]], **inputs: ArrayLike) -> Result:
-    arrays = {name: as_floats(name, given) for name, given in inputs.items()}
+    arrays: dict[str, Array] = {name: as_floats(name, given) for name, given in inputs.items()}
     try:
         size = np.broadcast(*arrays.values()).size
     except ValueError:
@@ -198,9 +198,9 @@ def _in_chunks(kind: type[Result], work: Callable[[Values], Sequence[Array]], **
         _check(name, array)
     _require(arrays["norm_b"] <= arrays["m"] - 1, "norm_b", NORM_B_CEILING, arrays["norm_b"])
 
-    letters, count = [RULES[name].letter for name in arrays], len(fields(kind))
+    letters = [RULES[name].letter for name in arrays]
     constants = {RULES[name].letter: array.reshape(1) for name, array in arrays.items() if array.size == 1}
-    operands: list[Array | None] = [*arrays.values(), *[None] * count]
+    operands: list[Array | None] = [*arrays.values(), *[None for _ in fields(kind)]]
     chunks = np.nditer(
         operands,
         flags=["external_loop", "buffered", "zerosize_ok"],

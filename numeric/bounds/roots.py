@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from operator import truediv
 from typing import Any
 
@@ -35,7 +36,7 @@ def enclose(balance: Balance, values: Values, bits: int, slack: int) -> arb:
 
     half = bits // 2
     for accuracy in _ladder(half):
-        with arb_precision(accuracy + slack):
+        with _lowered(accuracy + slack, half):
             size, fall = equation.ratio_and_fall(x, *weights)
             x = (x + x * (size - _ONE) / fall).mid()
     return _certify(x, equation, weights, half, slack)
@@ -68,11 +69,16 @@ def _certify(x: arb, equation: Equation, weights: Sequence[arb], half: int, slac
     theorem ratio − 1 changes sign between the ends of the result. The ratio only falls, so it is the root.
     """
     excess = equation.ratio(x, *weights) - _ONE
-    with arb_precision(half + slack):
+    with _lowered(half + slack, half):
         neighbourhood = arb(x, x * arb((1, -half)))
         correction = excess * neighbourhood / equation.ratio_and_fall(neighbourhood, *weights)[1]
     found = x + correction
     return found if neighbourhood > _ZERO and neighbourhood.contains_interior(found) else arb.nan()
+
+
+def _lowered(precision: int, half: int) -> AbstractContextManager[None]:
+    """Less precision for a block, unless the whole job is so small that switching would cost more."""
+    return arb_precision(precision) if half > 200 else nullcontext()
 
 
 def _ladder(accuracy: int) -> list[int]:

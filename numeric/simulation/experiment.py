@@ -103,7 +103,8 @@ class Simulation:
             cause = "a could not be decided for this target, so the paper's bounds are left blank"
         return [*notes, f"{cause}. No λ is best, and λ = 1/√m is used."]
 
-    def _summary(self) -> Rows:
+    def summary(self) -> Rows:
+        """The main columns, as they are printed."""
         return [
             {
                 "m": one.m,
@@ -118,10 +119,10 @@ class Simulation:
         ]
 
     def __repr__(self) -> str:
-        return "\n\n".join([wrapped([repr(self.problem)]), as_text(self._summary()), wrapped(self.notes())])
+        return "\n\n".join([wrapped([repr(self.problem)]), as_text(self.summary()), wrapped(self.notes())])
 
     def _repr_html_(self) -> str:
-        return as_html(self._summary(), [repr(self.problem), *self.notes()])
+        return as_html(self.summary(), [repr(self.problem), *self.notes()])
 
 
 def simulate(

@@ -1,6 +1,6 @@
 """Bounds on squared L² distances that improve on the paper's, for a Gaussian kernel and |y| ≤ M."""
 
-from sympy import Max, Min, log, sqrt
+from sympy import Add, Max, Min, Mul, Pow, log, sqrt
 
 from theory.bound.symbols import M, a, alpha, b, bias, delta, kappa, m, mu, mu_max, norm_f, scale
 from theory.bound.terms import A, crude_drift, d, drift, r, residual_peak, t
@@ -13,7 +13,9 @@ trivial_bound = Min(M**2, a, evaluate=False)
 HOEFFDING_RADII = 62  # the barrier falls short of μ_max by more than this many r, plus 2/m, only by a freak
 vacuous_floor = 2 * norm_f**2
 vacuous_barrier = mu_max - (HOEFFDING_RADII + 2) * r
-vacuous_probability = 1 - (delta / (4 * m)) ** (2 * HOEFFDING_RADII**2)
+# Left to itself, SymPy would write out 4 to this power.
+_freak = Pow(delta / (4 * m), 2 * HOEFFDING_RADII**2, evaluate=False)
+vacuous_probability = Add(1, Mul(-1, _freak, evaluate=False), evaluate=False)
 
 # --- rls-tight: the proof of eq. 7 without its rounding. ‖f_z − f_ρ‖² is at most this, for all λ > 0 ---
 

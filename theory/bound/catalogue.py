@@ -82,10 +82,22 @@ CATALOGUE: Mapping[str, Entry] = MappingProxyType(
             "",
             terms.parzen_bound >= better.vacuous_floor,
         ),
+        "theorem-4-vacuous-probability": Entry(
+            "The probability with which Lemma 3 is no better than predicting zero",
+            "P",
+            better.vacuous_probability,
+            ">=",
+        ),
         "rls-tight": Entry("A usable bound for RLS", "rls_error", better.rls_tight, "<="),
         "gap-spectral": Entry("The gap, on both sides of the barrier", "gap", better.gap_spectral, "<="),
         "parzen-direct": Entry(
             "A direct bound for Parzen windows", "parzen_error", better.parzen_direct, "<="
+        ),
+        "parzen-direct-jensen": Entry(
+            "The same from norms of the target alone, if the scale times the top eigenvalue is at most 1",
+            "parzen_error",
+            better.parzen_direct_jensen,
+            "<=",
         ),
     }
 )

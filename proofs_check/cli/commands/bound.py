@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from proofs_check.cli.output import JsonFlag, print_json, printable
+from proofs_check.cli.reading import Categorical, DecimalMark, Drop, Header, Label, NoLabel
 from theory.errors import InputError
 
 
@@ -14,12 +15,10 @@ def _number(flag: str, meaning: str) -> Any:
     return typer.Option(flag, metavar="NUMBER", help=meaning)
 
 
-def _column(meaning: str) -> Any:
-    return typer.Option(metavar="COLUMN", help=f"With FILE: {meaning}")
-
-
 def command(
-    file: Annotated[Path | None, typer.Argument(help="A table of points, which fixes m and ‖B‖.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A table of points, which fixes m and ‖B‖.")
+    ] = None,
     m: Annotated[str | None, _number("--m", "The sample size.")] = None,
     norm_b: Annotated[str | None, _number("--norm-b", "‖K − I‖∞, from 0 to m − 1.")] = None,
     a: Annotated[str | None, _number("--a", "‖L_k^(−1/4) f_ρ‖². No default would be safe.")] = None,
@@ -32,16 +31,15 @@ def command(
         str | None, _number("--error", "Find the smallest m that reaches this squared error.")
     ] = None,
     sigma: Annotated[str | None, _number("--sigma", "With FILE: the σ of exp(−‖x − x′‖²/σ²).")] = None,
-    label: Annotated[str | None, _column("the labels' column.")] = None,
     lam: Annotated[
         list[float] | None, _number("--lam", "With FILE: a λ at which to measure the gaps.")
     ] = None,
-    header: Annotated[
-        bool | None, typer.Option("--header/--no-header", help="With FILE: whether it starts with names.")
-    ] = None,
-    decimal: Annotated[str | None, typer.Option(metavar="MARK", help="With FILE: '.' or ','.")] = None,
-    drop: Annotated[list[str] | None, _column("a column to leave out.")] = None,
-    categorical: Annotated[list[str] | None, _column("a column to read as categories.")] = None,
+    label: Label = None,
+    no_label: NoLabel = False,
+    header: Header = None,
+    decimal: DecimalMark = None,
+    drop: Drop = None,
+    categorical: Categorical = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Compute the error bounds for RLS and Parzen windows.
@@ -53,12 +51,14 @@ def command(
     constants: dict[str, Any] = {"a": a, "delta": delta, "M": label_bound, "c_v": c_v, "C_k": c_k}
     results: list[Any] = []
     reading: dict[str, Any] = {
-        "label": label,
+        "label": False if no_label else label,
         "header": header,
         "decimal": decimal,
         "drop": drop,
         "categorical": categorical,
     }
+    if no_label:
+        _refuse("contradicts --no-label. Give one of them", label=label)
     if error is not None:
         _require(a=a)
     if file is not None:

@@ -69,7 +69,8 @@ def command(
             scheduler=scheduler,
             progress=progress,
         )
-    write_table(output, simulation.rows())
+    is_for_readers = output is not None and output.suffix.lower() == ".tex"
+    write_table(output, simulation.summary() if is_for_readers else simulation.rows())
     if as_json:
         print_json(simulation.as_dict())
     else:
