@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import cho_factor, cho_solve
 
 from numeric.estimators.selection import Folds
@@ -31,7 +32,7 @@ ROWS_WORTH_THREADS = 1500
 Loss = Callable[[Floats, Indices, Floats], Floats]
 
 
-def well_conditioned(eigenvalues: Floats, ridges: Floats) -> Floats:
+def well_conditioned(eigenvalues: NDArray[np.floating], ridges: Floats) -> Floats:
     return eigenvalues[-1] + ridges <= LARGEST_CONDITION * (eigenvalues[0] + ridges)
 
 
@@ -53,7 +54,7 @@ def solve(points: Floats, targets: Floats, sigma: float, lam: float) -> Floats:
     m = len(points)
     ridge, K = ridge_of(lam, m), kernel_matrix(points, sigma)
     # K's eigenvalues lie between 0 and its largest row sum, which nearly always settles the matter.
-    if not well_conditioned(np.array([0, K.sum(axis=1).max()], dtype=np.float64), np.array(ridge)):
+    if not well_conditioned(np.array([0, K.sum(axis=1).max()]), np.array(ridge)):
         require_memory(m * m, f"Checking the conditioning of {m:,} rows", "Use lam ≥ 1e-10.")
         if not well_conditioned(np.linalg.eigvalsh(K), np.array(ridge)):
             raise conditioning_error(sigma, lam)
