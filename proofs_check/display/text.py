@@ -53,6 +53,7 @@ def _lines(result: Result) -> Iterator[str]:
         "integers": [", ".join(result.integers)],
         "source": [result.source],
         "evidence": [result.evidence],
+        "error": [None if (result.error or "") in result.evidence else result.error],
         "on record": [result.expected if result.expected != result.verdict else None],
         "witness": _equations(result.witness or {}),
         "values": _equations(result.values),

@@ -15,7 +15,6 @@ from proofs_check.sampling.notation import (
     d,
     drift,
     g,
-    gap_spectral,
     lambda_floor,
     parzen_bound,
     r,
@@ -198,7 +197,12 @@ GAP_SPECTRAL = Argument(
         Holds(
             "That is below D as well.", f"m/{d}**2*(min(b, 1)/{t})**2 < {D}", ("b > 0", f"{g} != 0", *_RIDGE)
         ),
-        HoldsAt("Ten copies of one point attain the bound.", f"gap == {gap_spectral}", _one_repeated_point),
+        HoldsAt(
+            "For ten copies of one point, all labelled +1, the value at 1 + b is the larger.",
+            f"{_weight(text(_LOW_PEAK))} < {_weight('1 + b')}",
+            _one_repeated_point,
+        ),
+        HoldsAt("There the bound is attained.", f"gap == m/{d}**2*{_weight('1 + b')}", _one_repeated_point),
     ),
     facts=(facts.REPRODUCING, facts.SPECTRAL, facts.GERSHGORIN, facts.MEAN_VALUE),
     experiments=(matrix_experiments.SPECTRAL_GAP,),

@@ -26,6 +26,7 @@ FULL = Result(
     kind="the-kind",
     correction="the-correction",
     notes=("the-notes",),
+    error="the-error",
     expected=Verdict.DERIVED,
 )
 
