@@ -74,6 +74,10 @@ class Table1(Report):
                 f"{len(judged) - len(self.misses)} of {len(judged)} cells are within {DEVIATIONS} of the "
                 "paper's deviations" + ("; * marks the rest." if self.misses else ".")
             )
+            notes.append(
+                "lambda and barrier are means at the settings that RLS chose. Of settings that tie, we take "
+                "the smallest; the paper does not say, so these columns are not judged."
+            )
         for row in judged:
             if not row["agrees"]:
                 notes.append(
@@ -85,7 +89,7 @@ class Table1(Report):
         if self.misses:
             notes.append(
                 "The paper gives neither its splits nor its grids, so both means carry sampling error, and a "
-                "small printed deviation leaves little room. Another --seed shows which misses persist."
+                "small printed deviation leaves little room. More --repeats show which misses persist."
             )
         return notes + [f"{name} is {NO_IMAGES}." for name, trials in self.trials.items() if not trials]
 
