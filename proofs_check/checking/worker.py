@@ -37,7 +37,8 @@ def answer(question: Question) -> Answer:
 
 def serve() -> None:
     sys.setrecursionlimit(10_000)
-    while sys.stdin.buffer.peek(1):
+    # It ends with an EOFError if its parent has gone.
+    while True:
         question = pickle.load(sys.stdin.buffer)
         # This watchdog is a C thread, so it ends the process whatever holds the interpreter.
         faulthandler.dump_traceback_later(question.seconds, exit=True)

@@ -1,6 +1,8 @@
 """The entry point: lists the commands, and turns bad input into one message and exit status 2."""
 
+import io
 import sys
+from typing import cast
 from importlib import import_module
 
 import typer
@@ -25,6 +27,9 @@ for name in ("verify", "check", "bound", "latex", "report", "table1", "compare",
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A terminal that cannot show λ gets its escape instead.
+        cast("io.TextIOWrapper", stream).reconfigure(errors="backslashreplace")
     try:
         app()
     except ParzenError as error:

@@ -43,7 +43,7 @@ def suggestions(goal: Goal, uses: Sequence[Use]) -> list[Plan]:
     facts = [gap(put(rule.lemma.claim, dict(rule.values))) for rule in rules]
     known = [f for f, op in sorted(facts, key=lambda fact: fact[1] == ">") if op in (">", ">=")]
     rest = sub(gap(goal.claim)[0], add(*known))
-    sums = [(*rules, Sum(parts)) for parts in ((*known, rest), (rest, *known))] if known else []
+    sums: list[Plan] = [(*rules, Sum(parts)) for parts in ((*known, rest), (rest, *known))] if known else []
     return [(*rules, Arithmetic()), (*rules, Arithmetic(expanded=True)), *sums, tuple(rules)]
 
 

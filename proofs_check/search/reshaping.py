@@ -7,7 +7,7 @@ from proofs_check.core.field import Field
 from proofs_check.core.goals import Goal, Rejected, gap, put
 from proofs_check.core.normal import normal
 from proofs_check.core.rules import Cases, Compare, Eliminate, Let
-from proofs_check.core.terms import ONE, ZERO, add, derivative, div, exp, is_root, mul, neg, sub, substitute
+from proofs_check.core.terms import ONE, ZERO, add, div, exp, is_root, mul, neg, sub, substitute
 from proofs_check.search.algebra import atoms, collect, factors, is_transcendental, solve
 from proofs_check.search.plans import Offer, Plan, at_most_zero, is_inequality
 from proofs_check.search.samples import signs, values
@@ -19,19 +19,11 @@ def substitutions(goal: Goal) -> Iterator[Plan]:
     f = gap(goal.claim)[0]
     taken = goal.variables | goal.integers
     name = next(n for i in count() for letter in "uwz" if (n := letter + str(i or "")) not in taken)
-    unknowns = Field([f]).unknowns
-    for growth in unknowns if len(f.variables) > 1 else ():
-        # A variable that stands only in exp(c*x) gives way to that exponential.
-        if (
-            growth.op == "exp"
-            and len(growth.variables) == 1
-            and derivative(growth.args[0], x := min(growth.variables)).op == "num"
-        ):
-            if (
-                all(x not in u.variables for u in unknowns if u not in (growth, variable(x)))
-                and len(collect(f, variable(x).__eq__)) == 1
-            ):
-                yield Let(name, growth), Eliminate(x, solve(sub(growth, variable(name)), x)[0])
+    if len(f.variables) > 1 and _is_unmixed(f):
+        # Where naming the exponentials leaves a polynomial, do so.
+        for growth in (u for u in _unknowns(f) if u.op == "exp" and len(u.variables) == 1):
+            for inverse in solve(sub(growth, variable(name)), x := min(growth.variables))[:1]:
+                yield Let(name, growth), Eliminate(x, inverse)
                 return
     for value in _combinations(f)[:14] if len(f.variables) > 1 else ():
         inverses = [
@@ -98,7 +90,8 @@ def comparisons(goal: Goal) -> Iterator[Offer]:
     logarithms = [m for m, _ in collect(f, lambda u: u.op == "log" and bool(u.variables))]
     if logarithms != [ONE] and all(m == ONE or m.op == "log" for m in logarithms) and f.size < 120:
         tops = [g for g, k in factors(sub(exp(f), ONE), goal.premises)[1] if k > 0]
-        yield Offer(-2 if all(map(_is_unmixed, tops)) else 6, (Compare(f, ZERO, "exp"),))
+        if all(map(_is_unmixed, tops)):
+            yield Offer(-2, (Compare(f, ZERO, "exp"),))
     roots = [u for u in atoms(f) if is_root(u) and u.args[0].op != "var"]
     for root in sorted(roots, key=lambda u: -u.size)[:2]:
         groups = collect(f, lambda u: is_root(u) and u.args[0] == root.args[0])  # noqa: B023
@@ -130,7 +123,14 @@ def _isolate(goal: Goal, one: Term, other: Term, function: str | int, cost: floa
 
 
 def _is_unmixed(polynomial: Term) -> bool:
-    """Whether its unknowns are unrelated, so that it is no harder than a polynomial."""
-    unknowns = Field([polynomial]).unknowns
-    used = [u for u in unknowns if u.variables and len(collect(polynomial, u.__eq__)) > 1]
-    return not any(is_transcendental(u) and u.variables & v.variables for u, v in permutations(used, 2))
+    """Whether its unknowns are unrelated, and taking logarithms would not just undo the step."""
+    if len(collect(polynomial, lambda u: u.op == "exp" and bool(u.variables))) == 2:
+        return False
+    return not any(
+        is_transcendental(u) and u.variables & v.variables for u, v in permutations(_unknowns(polynomial), 2)
+    )
+
+
+def _unknowns(polynomial: Term) -> list[Term]:
+    """The unknowns that vary and stand outside every exp, log and root."""
+    return [u for u in Field([polynomial]).unknowns if u.variables and len(collect(polynomial, u.__eq__)) > 1]

@@ -175,7 +175,8 @@ _LARGEST = arb(2) ** 13_000
 
 @work.remembered
 def _drawn(given: tuple[Relation, ...], names: tuple[str, ...], integers: frozenset[str]) -> "_Table":
-    space, random, found = Space(given, names, integers), Random(0), {}
+    space, random = Space(given, names, integers), Random(0)
+    found: dict[object, Sample] = {}
     count = 1 if not names else 70 if len(names) == 1 else 48
     for attempt in range(5 * count):
         like = random.choice(list(found.values())) if found and attempt > 2 * len(found) + 5 else None
@@ -252,6 +253,18 @@ def vanishes(term: Term, goal: Goal) -> bool:
     return not any(value > 0 or value < 0 for value in found) and 2 * sum(v.is_finite() for v in found) > len(
         found
     )
+
+
+@work.remembered
+def vanishes_at(term: Term, x: str, point: Term, goal: Goal) -> bool:
+    """Whether `term` looks like 0 throughout when x is `point`. A few samples are enough to tell."""
+    finite = 0
+    for sample, there in list(zip(samples(goal), values(point, goal), strict=True))[:10]:
+        value = enclose(term, sample.point | {x: there})
+        if value > 0 or value < 0:
+            return False
+        finite += value.rad() < 1e-10
+    return finite > 0
 
 
 @work.remembered

@@ -1,6 +1,6 @@
 """Tactics that differentiate: start from an end or a turning point, and follow the slope."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import takewhile
@@ -11,7 +11,19 @@ from proofs_check.core.calculus import Concave, End, Monotone
 from proofs_check.core.goals import Goal, Rejected, domain, gap
 from proofs_check.core.normal import normal
 from proofs_check.core.rules import Cases, Factor
-from proofs_check.core.terms import ONE, derivative, div, is_analytic, mul, neg, power, sub, substitute
+from proofs_check.core.terms import (
+    ONE,
+    add,
+    derivative,
+    div,
+    is_analytic,
+    log,
+    mul,
+    neg,
+    power,
+    sub,
+    substitute,
+)
 from proofs_check.search.algebra import atoms, collect, factors, is_transcendental, solve
 from proofs_check.search.plans import Offer, Plan, at_most_zero, bounds, is_inequality
 from proofs_check.search.samples import (
@@ -23,6 +35,7 @@ from proofs_check.search.samples import (
     signs,
     values,
     vanishes,
+    vanishes_at,
 )
 from theory.language.tree import Relation, Term, number, variable
 
@@ -36,9 +49,20 @@ class Form(NamedTuple):
     slope: Term
     cost: float
 
-    @property
-    def scaling(self) -> Plan:
-        return () if self.divisor == ONE else (Factor(self.divisor, self.f),)
+    def scaling(self, *ends: End) -> Plan:
+        """Divide the claim. For a limit its logarithms are merged too, so that their growth cancels."""
+        f = _merged(self.f, self.x) if any(end.open for end in ends) else self.f
+        return () if self.divisor == ONE and f == self.f else (Factor(self.divisor, f),)
+
+
+def _merged(f: Term, x: str) -> Term:
+    """`f` with c*log(u) - c*log(v) written as c*log(u/v), and so on."""
+    groups = collect(f, lambda u: u.op == "log" and x in u.variables)
+    logarithms = [(m, normal(div(c, groups[0][1]), ())) for m, c in groups if m != ONE]
+    if len(logarithms) < 2 or not all(m.op == "log" and ratio.op == "num" for m, ratio in logarithms):
+        return f
+    joint = log(mul(*(power(m.args[0], ratio) for m, ratio in logarithms)))
+    return add(mul(groups[0][1], joint), *(c for m, c in groups if m == ONE))
 
 
 def offers(goal: Goal) -> Iterator[Offer]:
@@ -103,17 +127,16 @@ def _moving_part(goal: Goal, divisor: Term, x: str) -> Term:
 
 
 def _monotone(goal: Goal, form: Form, side: int) -> Iterator[Offer]:
-    edges = bounds(goal, form.x, side)
-    if len(edges) > 1 and signs(sub(*edges[:2]), goal) >= {1, -1}:
-        yield Offer(
-            1 + min(_cost(goal, form, z) for z in edges), (Cases(Relation(edges[0], ">=", edges[1])),)
-        )
+    edges: list[Term | None] = [*bounds(goal, form.x, side)]
+    if len(both := bounds(goal, form.x, side)[:2]) == 2 and signs(sub(*both), goal) >= {1, -1}:
+        yield Offer(2 + min(_cost(goal, form, z) for z in both), (Cases(Relation(both[0], ">=", both[1])),))
     # Any point further back will do as well, if the claim still holds there.
-    behind = [z for z in _landmarks(goal, form) if -side not in signs(sub(variable(form.x), z), goal)]
-    for point in dict.fromkeys([*(edges or [None]), *(z for z in behind if _is_tight(goal, form, z))]):
+    tight = [z for z in _landmarks(goal, form) if _is_tight(goal, form, z)]
+    behind = [z for z in tight if -side not in signs(sub(variable(form.x), z), goal)]
+    for point in dict.fromkeys([*(edges or [None]), *behind]):
         end, strictly = _end(goal, form, point)
         rule = Monotone(form.x, end, side, _kept(goal, form.x, end, side), strictly)
-        yield Offer(_cost(goal, form, point) + 0.5 * (point not in edges), (*form.scaling, rule))
+        yield Offer(_cost(goal, form, point) + 0.5 * (point not in edges), (*form.scaling(end), rule))
 
 
 def _cost(goal: Goal, form: Form, point: Term | None) -> float:
@@ -124,12 +147,15 @@ def _cost(goal: Goal, form: Form, point: Term | None) -> float:
 
 
 def _concave(goal: Goal, form: Form) -> Iterator[Offer]:
-    lows, highs = (bounds(goal, form.x, side) or [None] for side in (1, -1))
+    lows: Sequence[Term | None] = bounds(goal, form.x, 1) or (None,)
+    highs: Sequence[Term | None] = bounds(goal, form.x, -1) or (None,)
     if len(lows) == len(highs) == 1 and 1 not in signs(derivative(form.slope, form.x), goal):
         (low, strict_low), (high, strict_high) = _end(goal, form, lows[0]), _end(goal, form, highs[0])
         kept = tuple(r for r in _kept(goal, form.x, low, 1) if r in _kept(goal, form.x, high, -1))
         cost = (_cost(goal, form, lows[0]) + _cost(goal, form, highs[0])) / 2
-        yield Offer(cost, (*form.scaling, Concave(form.x, low, high, kept, strict_low or strict_high)))
+        yield Offer(
+            cost, (*form.scaling(low, high), Concave(form.x, low, high, kept, strict_low or strict_high))
+        )
 
 
 def _end(goal: Goal, form: Form, point: Term | None) -> tuple[End, bool]:
@@ -167,14 +193,14 @@ def _landmarks(goal: Goal, form: Form) -> list[Term]:
 
 
 def _is_tight(goal: Goal, form: Form, point: Term) -> bool:
-    return vanishes(substitute(form.f, {form.x: point}), goal)
+    return vanishes_at(form.f, form.x, point, goal)
 
 
 def _turning(goal: Goal, form: Form) -> Iterator[Offer]:
     """Split where the slope vanishes, best of all where it changes sign once and for all."""
     x = variable(form.x)
     for point in _landmarks(goal, form):
-        if vanishes(substitute(form.slope, {form.x: point}), goal) and signs(sub(x, point), goal) >= {1, -1}:
+        if vanishes_at(form.slope, form.x, point, goal) and signs(sub(x, point), goal) >= {1, -1}:
             only = len(signs(mul(sub(x, point), form.slope), goal) - {0}) == 1
             undefined = [c.needs for c in domain(point) if not plausible(goal.asking(c.needs))]
             test = undefined[0] if undefined else Relation(x, ">=", point)

@@ -87,7 +87,7 @@ def from_sympy(expression: sympy.Expr, depth: int = 0) -> Term:
     if expression.is_Mul or _is_reciprocal(expression):
         return _product(expression, inner)
     if expression.is_Pow:
-        return _power(*expression.args, inner)
+        return _power(expression.base, expression.exp, inner)
     if isinstance(expression, sympy.Derivative):
         term = inner(expression.expr)
         for by, order in expression.variable_count:
