@@ -19,4 +19,5 @@ def complaints(source, folder):
 
 def article(body, packages="lmodern,amsmath,amssymb"):
     """`body` in a plain article, as when it is pasted into someone's paper."""
-    return f"\\documentclass{{article}}\\usepackage{{{packages}}}\\begin{{document}}\n{body}\n\\end{{document}}\n"
+    preamble = rf"\documentclass{{article}}\usepackage{{{packages}}}"
+    return "\n".join([preamble, r"\begin{document}", body, r"\end{document}"])

@@ -74,7 +74,9 @@ def _block(block: Block, listed: bool) -> str:
                 mark + textwrap.indent(_blocks(item, True), " " * len(mark)).lstrip()
                 for mark, item in zip(marks, items, strict=True)
             )
-        case Detail(title, blocks):
+        case Detail(title, blocks, long):
+            if not long:
+                return f"*{title}.*\n\n{_blocks(blocks, listed)}"
             return f"<details><summary>{title}</summary>\n\n{_blocks(blocks, listed)}\n\n</details>"
         case Table(header, rows):
             lines = [header, [":--"] * len(header), *[[_spans(cell) for cell in row] for row in rows]]
@@ -96,4 +98,4 @@ def _span(span: Span) -> str:
 
 
 def _safe(tex: str) -> str:
-    return _UNSAFE.sub(lambda found: _SAFE[found[0]], tex).strip()
+    return " ".join(_UNSAFE.sub(lambda found: _SAFE[found[0]], tex).split())

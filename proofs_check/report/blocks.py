@@ -29,10 +29,11 @@ class Listing(NamedTuple):
 
 
 class Detail(NamedTuple):
-    """Blocks that a reader may skip. A screen can fold them away under their title."""
+    """Blocks that a reader may skip. If they are long, a screen can fold them away under their title."""
 
     title: str
     blocks: tuple[Block, ...]
+    long: bool
 
 
 class Table(NamedTuple):

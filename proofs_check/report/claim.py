@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from proofs_check.display.table import counted, summary
 from proofs_check.report.blocks import Block, Detail, Display, Listing, Paragraph, Table
-from proofs_check.results import Result, Step
+from proofs_check.results import Result, Step, Verdict
 from theory.typeset.prose import Reader, Span, Spans, joined, plain, strong
 
 DEEPEST = 3
@@ -24,6 +24,8 @@ OUR_WORDS = Reader(
         "y_norm": r"\|y\|",
     },
 )
+_VALUE = r"\w+ = [^\s,:`]+"
+_POINT = re.compile(rf"(?<= at ){_VALUE}(, {_VALUE})*(?=:|$)")
 _APPROXIMATELY = (*plain(" "), Span("math", pieces=(r"\approx",)), *plain(" "))
 
 
@@ -73,8 +75,8 @@ def body(result: Result, facts: Mapping[str, int] | None = None, said: Sequence[
         yield Paragraph(strong("Left to show."))
         yield _steps(reader, result.open_goals)
     if result.steps:
-        steps, size = _steps(reader, result.steps), _size(result.steps)
-        yield steps if size <= _SHORT else Detail("Checks" if result.witness else "Proof", (steps,))
+        title = "Proof" if result.verdict in (Verdict.PROVED, Verdict.DERIVED) else "Checks"
+        yield Detail(title, (_steps(reader, result.steps),), _size(result.steps) > _SHORT)
     if facts is not None:
         numbers = ", ".join(map(str, sorted(facts[fact] for fact in result.facts)))
         yield from _field(
@@ -86,11 +88,7 @@ def body(result: Result, facts: Mapping[str, int] | None = None, said: Sequence[
 
 
 def evidence(result: Result) -> Spans:
-    text = result.evidence
-    for name, value in (result.witness or {}).items():
-        pair = re.escape(f"{name} = {value}")
-        text = re.sub(rf"(?<=at |., )({pair})(?=[,:]|$)", r"`\1`", text)
-    return reader_for(result).sentence(text)
+    return reader_for(result).sentence(_with_point(result.evidence))
 
 
 def table(results: Sequence[Result]) -> Table:
@@ -103,6 +101,11 @@ def table(results: Sequence[Result]) -> Table:
 def totals(results: Sequence[Result]) -> Iterator[Paragraph]:
     reader = OUR_WORDS if all(reader_for(result).guess for result in results) else Reader()
     return (Paragraph(reader.sentence(sentence)) for sentence in summary(results))
+
+
+def _with_point(text: str) -> str:
+    """`text` with the values in "at x = 1, y = 2" marked as formulas."""
+    return _POINT.sub(lambda point: re.sub(_VALUE, r"`\g<0>`", point[0]), text)
 
 
 def _field(label: str, content: Spans) -> Iterator[Paragraph]:
@@ -140,7 +143,7 @@ def _steps(reader: Reader, steps: Sequence[Step], depth: int = 1) -> Listing:
 
 def _step(reader: Reader, step: Step, depth: int) -> Iterator[Block]:
     ending = "" if step.text.endswith((".", ":")) else ":" if step.formula else "."
-    yield Paragraph(reader.sentence(step.text + ending))
+    yield Paragraph(reader.sentence(_with_point(step.text) + ending))
     if step.formula:
         formula = reader.formula(step.formula)
         yield Display(formula) if formula else Paragraph(reader.sentence(step.formula))

@@ -12,8 +12,7 @@ _INDENT = 2.5  # ems that each list takes from it
 
 _PREAMBLE = r"""\usepackage[a4paper, textwidth=16cm, textheight=24.5cm]{geometry}
 \usepackage{array,longtable}
-\usepackage[hidelinks, bookmarks=false]{hyperref}
-\setcounter{tocdepth}{1}
+\usepackage[hidelinks]{hyperref}
 \setcounter{secnumdepth}{1}
 \setlength{\parskip}{3pt plus 1pt}
 \setlength{\lineskip}{3pt}
@@ -49,10 +48,10 @@ def _block(block: Block, depth: int) -> str:
         case Listing(items, numbered):
             body = "\n".join(rf"\item {_blocks(item, depth + 1)}" for item in items)
             return environment("enumerate" if numbered else "itemize", "\\setlength{\\itemsep}{0pt}\n" + body)
-        case Detail(title, blocks):
+        case Detail(title, blocks, _):
             return f"\\textit{{{title}.}}\\nopagebreak\n{_blocks(blocks, depth)}"
         case Table(header, rows):
             lines = [" & ".join(map(to_latex, row)) + r" \\" for row in rows]
             head = " & ".join(header) + r" \\ \hline \endhead"
-            columns = r"{@{}L{15.5em}L{8.5em}L{19em}@{}}"
+            columns = r"{@{}L{14.5em}L{9.5em}L{19em}@{}}"
             return environment("longtable", "\n".join([columns, head, *lines]))

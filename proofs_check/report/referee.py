@@ -9,7 +9,7 @@ from proofs_check.results import Result, Verdict
 from theory.typeset.formula import named
 from theory.typeset.prose import plain, strong
 
-TITLE = "Referee's report on “Finite Sample Error Bound for Parzen Windows”"
+TITLE = "Referee's report: Finite Sample Error Bound for Parzen Windows"
 
 _SCOPE = (
     "This report checks, claim by claim, the paper by Peng Zhang, Jing Peng and Norbert Riedel (AAAI 2005), "
@@ -36,6 +36,7 @@ _LETTERS = (
     "Parzen sum of eq. 1 is f₁ = Σ yᵢk(xᵢ,·), and that of eq. 14 is f₁₄ = f₁/d. In formulas, b stands for "
     "‖B‖∞, `a` for ‖L_k^(−1/4)f_ρ‖², and v for v*(m,δ), the positive root of eq. 10. The bound's terms are:"
 )
+_HEADLINES = ("signs-can-differ", "theorem-4", "theorem-4-vacuous", "rls-tight")
 _SECTIONS = {"Errata": "Errata", "Paper": "What holds in the paper", "Slides": "The slides"}
 
 
@@ -45,6 +46,10 @@ def on_the_paper(results: Sequence[Result]) -> Iterator[Block]:
     yield _say(_SCOPE)
     yield Heading(1, plain("Findings"))
     yield from totals(results)
+    for result in results:
+        if result.id in _HEADLINES and result.as_expected:
+            yield Paragraph(strong(f"{result.id}. ") + OUR_WORDS.sentence(result.statement))
+    yield Heading(1, plain("What a verdict means"))
     yield from _key(results)
     yield Heading(1, plain("Notation"))
     yield _say(_LETTERS)

@@ -11,16 +11,17 @@ INDENT = 1.0
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
 # Upper estimates for Computer Modern, with the space that TeX puts around operators.
-_WIDTHS = {
-    **dict.fromkeys([r"{", r"}", r"^", r"_", r"\!", r"\mathrm", r"\mathit", r"\mathbin", r"\hat", r"\bar", r"\tilde", r"\left", r"\right"], 0.0),
-    **dict.fromkeys([r"\,", r"\biggl", r"\biggr"], 0.35),
-    **dict.fromkeys([r"(", r")", r".", r"\lvert", r"\rvert", r"i", r"l", r"t"], 0.4),
-    **dict.fromkeys([r"0", r"1", r"2", r"3", r"4", r"5", r"6", r"7", r"8", r"9", r"/", r",", r"*", r"\|", r"\{", r"\}", r"c", r"e", r"r", r"s", r"z"], 0.5),
-    **dict.fromkeys([r"m", r"\cdot", r"\ln", r"\#", r"\sqrt"], 1.0),
-    **dict.fromkeys([r"M", r"W"], 1.1),
-    **dict.fromkeys([r"+", r"-", r"=", r"<", r">", r"\le", r"\ge", r"\ne", r"\times"], 1.35),
-    **dict.fromkeys([r"\exp", r"\min", r"\max", r"\sinh", r"\cosh", r"\tanh"], 2.2),
+_TOKENS_OF_WIDTH = {
+    0.0: r"{ } ^ _ \! \mathrm \mathit \mathbin \hat \bar \tilde \left \right",
+    0.35: r"\, \biggl \biggr",
+    0.4: r"( ) . \lvert \rvert i l t",
+    0.5: r"0 1 2 3 4 5 6 7 8 9 / , * \| \{ \} c e r s z",
+    1.0: r"m \cdot \ln \# \sqrt",
+    1.1: "M W",
+    1.35: r"+ - = < > \le \ge \ne \times",
+    2.2: r"\exp \min \max \sinh \cosh \tanh",
 }
+_WIDTHS = {token: width for width, tokens in _TOKENS_OF_WIDTH.items() for token in tokens.split()}
 
 
 class Binding(IntEnum):
@@ -86,12 +87,12 @@ def attach(boxes: Sequence[Box], room: float, binding: Binding = Binding.ATOM) -
     pieces = list(boxes[0].pieces)
     for box in boxes[1:]:
         pieces[-1:] = [*fill((pieces[-1], box.pieces[0]), room), *box.pieces[1:]]
-    return Box(tuple(pieces), binding, any([box.tall for box in boxes]))
+    return Box(tuple(pieces), binding, any(box.tall for box in boxes))
 
 
 def row(boxes: Sequence[Box], room: float, binding: Binding) -> Box:
     """Boxes side by side, breakable between them if they do not fit in `room` together."""
     pieces = tuple([piece for box in boxes for piece in box.pieces])
-    box = Box(pieces, binding, any([box.tall for box in boxes]))
+    box = Box(pieces, binding, any(box.tall for box in boxes))
     width = box.width
     return whole(box.tex, width, binding, box.tall) if width <= room else box

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from theory.errors import InputError
@@ -28,6 +30,7 @@ _AND = "and"
 _SIGNS = {"<": " < ", "<=": r" \le ", "==": " = ", "=": " = ", "!=": r" \ne ", ">=": r" \ge ", ">": " > "}
 _SIGNS[_AND] = r", \quad "
 _SIGN_WIDTH = 1.5
+_WORTH_A_NAME = 20  # nodes
 _LEADING_SIGNS = (r" \cdot", r" \mathbin", r" \times", " +", " -", *_SIGNS.values())
 _RELATION = re.compile("[<>=≤≥≠]")
 
@@ -39,16 +42,20 @@ class Formula(NamedTuple):
     signs: tuple[str, ...] = ()
     notation: Mapping[str, str] = {}
 
-    def boxes(self, width: float, small: bool = False) -> list[Box]:
+    def printer(self, width: float) -> Printer:
+        names = frozenset().union(*[side.variables for side in self.sides])
+        return Printer(symbols(names, self.notation), width)
+
+    def boxes(self, printer: Printer, small: bool = False) -> list[Box]:
         """One box for each side, with the sign that comes before it."""
-        names = symbols(frozenset().union(*[side.variables for side in self.sides]), self.notation)
-        first, *rest = [Printer(names, width).box(side, small) for side in self.sides]
+        first, *rest = [printer.box(side, small) for side in self.sides]
         signs = [literal(_SIGNS[sign]) for sign in self.signs]
         return [first, *[attach(pair, math.inf) for pair in zip(signs, rest, strict=True)]]
 
     def lines(self, width: float) -> list[str]:
         """The formula in one line if it fits in `width` ems, or else in rows for amsmath to align."""
-        boxes = self.boxes(width)
+        printer = self.printer(width)
+        boxes = self.boxes(printer)
         if sum([box.width for box in boxes]) <= width:
             return ["".join([box.tex for box in boxes])]
         if _AND in self.signs:
@@ -59,7 +66,7 @@ class Formula(NamedTuple):
         # A short left side hangs to the left of all the rows.
         hangs = len(boxes) > 1 and boxes[0].width <= width / 4
         room = width - INDENT - (boxes[0].width if hangs else 0)
-        sides = [box.pieces for box in self.boxes(room - _SIGN_WIDTH)[hangs:]]
+        sides = [box.pieces for box in self.boxes(printer.narrowed(room - _SIGN_WIDTH))[hangs:]]
         if len(self.signs) == 1 and not hangs:
             sides = [sides[0] + sides[1]] if len(sides[1]) == 1 else sides
         rows = [
@@ -116,7 +123,12 @@ def named(name: str) -> Formula | None:
     formula = read(entry.expression, True, {"v": "v"} if name == "eq-10" else None)
     if not entry.left:
         return formula
-    return formula._replace(sides=(variable(entry.left), *formula.sides), signs=(entry.relation,))
+    (right,) = formula.sides
+    sides, signs = [variable(entry.left), right], [entry.relation]
+    if repeated := _long_repeat(right):
+        sides[1:] = right.replace({repeated: variable("w")}), variable("w"), repeated
+        signs += [_AND, "="]
+    return formula._replace(sides=tuple(sides), signs=tuple(signs))
 
 
 def read(source: Source, paper: bool | None = False, notation: Mapping[str, str] | None = None) -> Formula:
@@ -156,7 +168,7 @@ def _arranged(source: object, notation: Mapping[str, str], paper: bool) -> Term 
     arrange = Arranger(notation, paper).term
     if isinstance(source, sympy.Expr) and not source.is_Matrix:
         return arrange(source)
-    links = source.args if isinstance(source, sympy.And) else [source]
+    links: Sequence[sympy.Rel] = source.args if isinstance(source, sympy.And) else [source]
     if not all(isinstance(link, sympy.Rel) for link in links):
         raise InputError(
             f"cannot typeset {type(source).__name__}. Give text, or a SymPy expression or relation."
@@ -164,21 +176,35 @@ def _arranged(source: object, notation: Mapping[str, str], paper: bool) -> Term 
     return [Relation(arrange(link.lhs), link.rel_op, arrange(link.rhs)) for link in links]
 
 
+def _long_repeat(term: Term) -> Term | None:
+    """The largest part that is long and occurs more than once, which a writer would give a name."""
+    uses = Counter(arg for node in term.walk() for arg in node.args if arg.size > _WORTH_A_NAME)
+    return max((part for part, count in uses.items() if count > 1), key=lambda p: p.size, default=None)
+
+
 def _is_from_the_paper(source: object) -> bool:
     """Whether `source` is in the paper's letters alone, and is or contains one of its formulas."""
-    from theory.bound import symbols as letters
-
-    own = [value for value in vars(letters).values() if getattr(value, "is_Symbol", False) is True]
+    own, marks = _letters_and_marks()
     used = getattr(source, "free_symbols", None)
-    if not used or not used <= set(own):
+    if not used or not used <= own:
         return False
-    from theory.bound import terms
-
-    if source.has(letters.C_k, letters.c_v, terms.g, terms.A):  # type: ignore[attr-defined]
+    if source.has(*marks):  # type: ignore[attr-defined]
         return True
     from theory.bound.catalogue import CATALOGUE
 
     return any(source == entry.expression for entry in CATALOGUE.values())
+
+
+@cache
+def _letters_and_marks() -> tuple[frozenset[Basic], tuple[Basic, ...]]:
+    """The paper's letters, and the parts of its formulas that no one else would write by chance."""
+    from sympy import Symbol
+
+    from theory.bound import symbols as letters
+    from theory.bound import terms
+
+    own = frozenset(value for value in vars(letters).values() if isinstance(value, Symbol))
+    return own, (letters.C_k, letters.c_v, terms.g, terms.A)
 
 
 def _continued(line: Piece) -> str:

@@ -41,6 +41,7 @@ _LETTERS = {name: f"\\{name}" for name in f"{_LOWER} {_UPPER}".split()} | {
     "lam": r"\lambda",
     "eps": r"\varepsilon",
 }
+_LONGEST = 16  # a longer name is spelt out, in parts between which a line can break
 _ACCENTS = ("hat", "bar", "tilde")
 _MARKS = {"star": "^*", "sharp": r"^{\#}", "prime": "'"}
 _PARTS = re.compile(r"([^\W\d_]+?)([0-9]*|[₀-₉]+)((?:_[^\W_]+)*)")
@@ -64,7 +65,7 @@ def symbol(name: str) -> str:
     >>> print(symbol("lambda_sharp"), symbol("x1"), symbol("mu_hat_max"))
     \lambda^{\#} x_1 \hat{\mu}_{\mathrm{max}}
     """
-    if not (match := _PARTS.fullmatch(name)):
+    if len(name) > _LONGEST or not (match := _PARTS.fullmatch(name)):
         return _spelt(name)
     stem, digits, rest = match.groups()
     suffixes = [unicodedata.normalize("NFKC", digits), *rest.split("_")]
@@ -104,4 +105,5 @@ def _word(word: str, font: str) -> str:
 
 def _spelt(name: str) -> str:
     letters = [r"\_" if character == "_" else math_character(character) for character in name]
-    return rf"\mathit{{{('' if name.isascii() else ' ').join(letters)}}}"
+    parts = [letters[at : at + _LONGEST] for at in range(0, len(letters), _LONGEST)]
+    return "".join(rf"\mathit{{{('' if name.isascii() else ' ').join(part)}}}" for part in parts)

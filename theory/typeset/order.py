@@ -4,6 +4,7 @@ SymPy keeps no order of its own, splits radicals and multiplies numbers into bra
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from math import gcd
 
 import sympy
@@ -30,6 +31,8 @@ class Arranger:
         self.notation, self.paper = notation, paper
         self.done: dict[Expr, Term] = {}
         self.depth = 0
+        # A polynomial has the same few powers in every term.
+        self.power, self.rank = cache(self._power), cache(self._rank)
 
     def term(self, expression: Expr) -> Term:
         if expression not in self.done:
@@ -108,7 +111,9 @@ class Arranger:
             return Term("neg", self.product(-coefficient, plain))
         coefficient, plain, radical_above, radical_below = self.gather_radicals(coefficient, plain)
 
-        above, below, after = [], [], []
+        above: list[Term] = []
+        below: list[Term] = []
+        after: list[Term] = []
         if coefficient.is_Rational:
             above += [number(coefficient.p)] * (coefficient.p != 1)
             below += [number(coefficient.q)] * (coefficient.q != 1)
@@ -116,7 +121,7 @@ class Arranger:
             above.append(self.term(coefficient))
         for base, exponent in sorted(plain, key=lambda f: (f[1].q == 2, self.rank(f[0]))):
             side = below if exponent.p < 0 else after if self.lateness(base) else above
-            side.append(self.power(base, abs(exponent)))
+            side.append(self.power(base, -exponent if exponent.p < 0 else exponent))
         above, below = above + radical_above, below + radical_below
         return _times([Term("div", _times(above), _times(below)), *after] if below else above + after)
 
@@ -146,7 +151,7 @@ class Arranger:
             return coefficient, others, [], [Term("sqrt", radicand)]
         return coefficient, others, [Term("sqrt", self.product(inner_coefficient, inner))], []
 
-    def power(self, base: Expr, exponent: Rational) -> Term:
+    def _power(self, base: Expr, exponent: Rational) -> Term:
         if exponent is S.One:
             return self.term(base)
         if exponent is S.Half:
@@ -157,7 +162,7 @@ class Arranger:
         late = self.paper and base.is_Symbol and base.name in _PAPER_LAST
         return 1 + _PAPER_LAST.index(base.name) if late else 0
 
-    def rank(self, base: Expr) -> tuple[int, int, str]:
+    def _rank(self, base: Expr) -> tuple[int, int, str]:
         """Constants, then Latin letters, Greek letters, brackets and functions."""
         if not base.is_Symbol:
             term = self.term(base)

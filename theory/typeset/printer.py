@@ -8,7 +8,7 @@ from theory.language.tree import Term, number
 from theory.typeset.boxes import Binding, Box, Piece, attach, literal, row, whole
 from theory.typeset.names import script
 
-_GLUE = 2.5  # ems left free beside a formula, for the operator or bracket that must stay with it
+_GLUE = 3.2  # ems left free beside a formula, for the operator or bracket that must stay with it
 _NARROWEST = 9.0  # the width that is left to a formula however many operators precede it
 _SCRIPT = 0.8  # an exponent's width against the same formula at full size
 _SLASHED_SIZE = 9  # the largest fraction, in nodes, that takes a slash inside another fraction
@@ -17,6 +17,8 @@ _BRACKETS = {"(": ("(", ")"), "|": (r"\lvert ", r"\rvert "), "{": (r"\{", r"\}")
 _RAISED = re.compile(r"(\^(\{[^{}]*\}|.)|')$")
 _OPENS = ("(", r"\left(", r"\biggl(")
 _CALLS = ("log", "exp", "sinh", "cosh", "tanh", "min", "max")
+
+Made = dict[tuple[int, bool], tuple[Term, Box]]
 
 
 class Printer:
@@ -27,10 +29,22 @@ class Printer:
     flat. `small` is set where a stacked fraction would be cramped.
     """
 
-    def __init__(self, symbols: Mapping[str, str], width: float) -> None:
+    def __init__(self, symbols: Mapping[str, str], width: float, made: Made | None = None) -> None:
         self.symbols, self.width, self.room = symbols, width, width - _GLUE
+        self.made: Made = {} if made is None else made
+
+    def narrowed(self, width: float) -> "Printer":
+        return Printer(self.symbols, width, self.made)
 
     def box(self, term: Term, small: bool = False) -> Box:
+        # By identity, because 0.5 and 0.50 are equal terms. Keeping the term keeps its id from being reused.
+        _, box = self.made.get((id(term), small), (None, None))
+        if box is None or len(box.pieces) > 1 or box.pieces[0].width > self.room - _GLUE:
+            box = self.make(term, small)
+            self.made[id(term), small] = term, box
+        return box
+
+    def make(self, term: Term, small: bool) -> Box:
         if term.op == "num":
             return self.number(term, small)
         if not term.args:
@@ -78,11 +92,13 @@ class Printer:
     def leaf(self, term: Term) -> Box:
         tex = r"\pi" if term.op == "pi" else term.name if term.op == "tex" else self.symbols[term.name]
         box = literal(tex)
+        if box.width > self.room and tex.startswith(r"\mathit"):
+            return Box(tuple(literal(part).pieces[0] for part in re.split(r"(?<=\})(?=\\mathit)", tex)))
         return box._replace(binding=Binding.POWER) if term.op == "tex" or _RAISED.search(tex) else box
 
     def number(self, term: Term, small: bool) -> Box:
         value = term.value
-        if value < 0:
+        if value.numerator < 0:
             return self.box(Term("neg", Term("num", name=term.name.lstrip("-"), value=-value)), small)
         if not term.name and value.denominator != 1:
             return self.fraction(Term("div", number(value.numerator), number(value.denominator)), small)
@@ -181,7 +197,7 @@ class Printer:
 
     def extremum(self, term: Term, small: bool) -> Box:
         *boxes, last = [self.box(arg, small) for arg in term.args]
-        listed = row([*[self.attach(box, ", ") for box in boxes], last], self.room, Binding.SUM)
+        listed = row([*[self.attach(box, ", ") for box in boxes], last], self.room - _GLUE, Binding.SUM)
         return self.applied(_command(term.op), listed, "{")
 
     def operator(self, term: Term, small: bool) -> Box:
@@ -197,8 +213,9 @@ class Printer:
             base = f"({variable.tex})" if order and variable.binding < Binding.ATOM else variable.tex
             tex = rf"\frac{{{d}{order}}}{{{d} {base}{order}}} "
         sign = whole(tex, 2 + _SCRIPT * (variable.width + value.width), tall=True)
-        operand = Printer(self.symbols, max(self.width - sign.width, _NARROWEST))
-        return self.attach(sign, operand.at_least(Binding.OPEN, formula, small), binding=Binding.OPEN)
+        operand = self.narrowed(max(self.width - sign.width, _NARROWEST))
+        least = Binding.OPEN if term.op == "limit" else Binding.POWER
+        return self.attach(sign, operand.at_least(least, formula, small), binding=Binding.OPEN)
 
 
 def _command(op: str) -> str:

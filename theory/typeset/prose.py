@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from theory.errors import InputError
+from theory.language.tree import Term
 from theory.typeset.escape import escape
 from theory.typeset.formula import Formula, read
 from theory.typeset.unicode import mathematics, runs
@@ -63,9 +64,10 @@ class Reader(NamedTuple):
 
     def formula(self, text: str) -> Formula | None:
         try:
-            return read(text, False, self.notation)
+            formula = read(text, False, self.notation)
         except InputError:
             return None
+        return formula._replace(sides=tuple(map(_unsplit, formula.sides))) if self.guess else formula
 
     def quoted(self, text: str) -> Spans:
         """`text` as a formula, or as code if it is not one."""
@@ -78,8 +80,20 @@ class Reader(NamedTuple):
         return inline(formula) if formula else self.sentence(text)
 
 
+def _unsplit(term: Term) -> Term:
+    """√2·√x as √(2x). Our own formulas have been through SymPy, which splits them."""
+    args: list[Term] = []
+    for arg in map(_unsplit, term.args):
+        if term.op == "mul" and args and arg.op == args[-1].op == "sqrt" and args[-1].args[0].op == "num":
+            arg = Term("sqrt", Term("mul", *args.pop().args, *arg.args))
+        args.append(arg)
+    if term.op == "mul" and len(args) == 1:
+        return args[0]
+    return Term(term.op, *args) if args else term
+
+
 def inline(formula: Formula) -> Spans:
-    boxes = formula.boxes(_INLINE_WIDTH, small=True)
+    boxes = formula.boxes(formula.printer(_INLINE_WIDTH), small=True)
     first, *rest = [piece.tex for box in boxes for piece in box.pieces]
     style = r"\displaystyle " * any(box.tall for box in boxes)
     return (Span("math", pieces=(style + first, *rest)),)

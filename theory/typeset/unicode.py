@@ -11,10 +11,19 @@ _SUPER = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱʲᵈⁿ"
 _SIGNS = "=<>+−±≤≥≠≈→·×⊗∈"
 _FUNCTIONS = ("ln", "exp", "max", "min", "sup", "inf", "cos", "sin")
 _COMMANDS = {
-    **dict(zip("‖−·×±→Σ∫…≈", [r"\|", r"-", r"\cdot", r"\times", r"\pm", r"\to", r"\sum", r"\int", r"\ldots", r"\approx"], strict=True)),
+    "‖": r"\|",
+    "−": "-",
+    "·": r"\cdot",
+    "×": r"\times",
+    "±": r"\pm",
+    "→": r"\to",
+    "Σ": r"\sum",
+    "∫": r"\int",
+    "…": r"\ldots",
     **{character: character for character in "=<>+-/()[]|,.;:!"},
     **{name: f"\\{name}" for name in _FUNCTIONS},
 }
+_POWER_OF_TEN = r"\b1e(-?\d+)"
 _MARKS = {"*": "*", "#": r"\#", "′": r"\prime", "″": r"\prime\prime"}
 
 # A word, without the punctuation or the "-norm" that follows it.
@@ -54,14 +63,16 @@ def runs(sentence: str) -> Iterator[tuple[str, bool]]:
 
 def _is_mathematics(words: list[tuple[str, str]], at: int) -> bool:
     word, after = words[at]
-    if _CERTAIN.search(word):
+    if "“" in word:
+        return False
+    if _CERTAIN.search(word) or re.fullmatch(_POWER_OF_TEN, word):
         return True
     before, gap = words[at - 1] if at else (" ", ". ")
     following = words[at + 1][0] if at + 1 < len(words) else " "
     beside_a_sign = (gap.isspace() and before[-1] in _SIGNS) or (after.isspace() and following in _SIGNS)
     if word in ("a", "A"):
         # The article starts a sentence or a noun phrase; the letter does not.
-        is_subject = following in ("is", "rises", "falls") or not after.isspace()
+        is_subject = following in ("is", "at", "near", "rises", "falls") or not after.isspace()
         return beside_a_sign or is_subject or (word == "A" and gap.strip() not in (".", ":"))
     return beside_a_sign and bool(_OPERAND.fullmatch(word))
 
@@ -74,6 +85,7 @@ def mathematics(text: str) -> str:
     """
     tex, scripts = "", ""
     text = re.sub("[ĉŵ]", lambda letter: unicodedata.normalize("NFD", letter[0]), text)
+    text = re.sub(_POWER_OF_TEN, r"10^(\1)", text)
     for match in _TOKEN.finditer(text):
         kind, token = match.lastgroup, match[0]
         if kind in ("sub", "super"):

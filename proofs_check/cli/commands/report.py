@@ -43,7 +43,7 @@ def command(
 
     with progress_bar("Checking") as progress:
         results = proofs_check.check_file(claims) if claims else proofs_check.verify(progress=progress)
-    text = proofs_check.report_text(results, format, claims and f"Report on {claims.name}")
+    text = proofs_check.report_text(results, format, f"Report on {claims.name}" if claims else None)
     if output:
         write_whole(output, text)
     if as_json:
