@@ -2,15 +2,18 @@
 
 import signal
 import warnings
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from inspect import GEN_CLOSED, getgeneratorstate
 from multiprocessing import resource_tracker
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib import Parallel, cpu_count, delayed
 from threadpoolctl import threadpool_limits
 
 from numeric.kernels.inputs import whole
@@ -50,18 +53,18 @@ def run_all(
     if jobs is not None and scheduler is not None:
         raise InputError("a cluster decides how many workers there are. Give jobs or a scheduler, not both.")
     workers = cpu_count() if jobs is None or jobs == -1 else whole(jobs, "jobs")
+    workers = max(1, min(workers, cpu_count(), len(work)))
+    calls = (partial(_run, task, item) for item in work)
     report = progress or (lambda done, total: None)
     outcomes: list[Outcome] = []
     with ExitStack() as stack:
-        if scheduler is None:
-            workers = max(1, min(workers, cpu_count(), len(work)))
-        else:
-            stack.enter_context(_cluster(scheduler))
-            workers = -1
         report(0, len(work))
-        with _interrupts_held():
-            stream = Parallel(workers, return_as="generator")(delayed(_run)(task, item) for item in work)
-            stack.callback(_abandon, stream)
+        if scheduler is None:
+            with _interrupts_held():
+                stream = Parallel(workers, return_as="generator")(delayed(call)() for call in calls)
+                stack.callback(_abandon, stream)
+        else:
+            stream = _on_cluster(stack.enter_context(_client(scheduler)), calls)
         for outcome in stream:
             outcomes.append(outcome)
             report(len(outcomes), len(work))
@@ -113,7 +116,7 @@ def _run(task: Callable[[Item], Outcome], item: Item) -> Outcome:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[None]:
+def _client(address: str) -> Iterator[Any]:
     try:
         from distributed import Client
     except ImportError as error:
@@ -132,5 +135,24 @@ def _cluster(address: str) -> Iterator[None]:
             client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
         except TimeoutError as error:
             raise InputError(f"the scheduler has no workers. Start one: dask worker {address}") from error
-        with parallel_config(backend="dask", client=client):
-            yield
+        yield client
+
+
+def _on_cluster(client: Any, calls: Iterable[Callable[[], Outcome]]) -> Iterator[Outcome]:
+    """joblib's own Dask backend waits for ever if a task cannot be loaded there, or its worker is lost."""
+    from distributed import KilledWorker
+
+    ahead = 100 + 8 * sum(client.nthreads().values())
+    pending: deque[Any] = deque()
+    try:
+        for call in calls:
+            pending.append(client.submit(call, pure=False))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except (ImportError, RuntimeError, CancelledError, KilledWorker) as error:
+        raise InputError(
+            f"the cluster could not finish the work ({type(error).__name__}: {error}). Check that its "
+            "scheduler and workers are running, with enough memory and this version of parzen-bounds."
+        ) from error

@@ -50,6 +50,16 @@ def test_a_cluster_does_the_work_and_gives_the_same_results():
         assert cluster.workers[0].state.executed_count > 0
 
 
+class NotInstalled:
+    def __reduce__(self):
+        return __import__, ("a_package_that_the_cluster_lacks",)
+
+
+def test_a_cluster_that_cannot_load_the_work_says_so():
+    with local_cluster(1) as cluster, pytest.raises(InputError, match="could not finish"):
+        run_all(repr, [NotInstalled()], scheduler=cluster.scheduler_address)
+
+
 def test_a_cluster_without_workers_and_one_that_is_gone_are_reported(monkeypatch):
     monkeypatch.setattr(runs, "CLUSTER_PATIENCE", 1)
     with local_cluster(0) as cluster:

@@ -7,6 +7,7 @@ import pytest
 import numeric
 from proofs_check.cli.main import main
 from proofs_check.cli.progress import progress_bar
+from tests.tex import article, complaints, needs_tex
 
 QUICK = ["--repeats", "2", "--jobs", "1"]
 ROWS = [f"{n % 7 + n % 2 * 2.5},{n % 5},{'ab'[n % 2]}" for n in range(30)]
@@ -58,6 +59,12 @@ def test_compare_gives_a_messy_file_the_clean_files_result(parzen, clean, tmp_pa
 def test_latex_gets_the_table_as_it_is_printed(parzen, tmp_path):
     assert parzen("table1", "catdog", "-o", tmp_path / "t.tex")[0] == 0
     assert "paper & 0.411 & 0.362" in (tmp_path / "t.tex").read_text()
+
+
+@needs_tex
+def test_the_latex_compiles(parzen, clean, tmp_path):
+    assert parzen("compare", clean, "-o", tmp_path / "t.tex", *QUICK)[0] == 0
+    assert complaints(article(r"\input{t}"), tmp_path) == []
 
 
 def test_compare_never_writes_over_its_input(parzen, clean):
