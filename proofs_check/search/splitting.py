@@ -10,7 +10,7 @@ from proofs_check.core.rules import Arithmetic, Cases, IntegerCases, Lemma, Rest
 from proofs_check.core.terms import ZERO, mul, sub
 from proofs_check.search.algebra import atoms, collect
 from proofs_check.search.plans import Plan, bounds, is_inequality
-from proofs_check.search.samples import fraction, plausible, samples, signs
+from proofs_check.search.samples import fraction, plausible, possibly, samples, signs
 from theory.language.tree import Relation, variable
 
 
@@ -18,7 +18,7 @@ def integers(goal: Goal) -> Iterator[Plan]:
     """Cut away a place between two integers where the claim fails."""
     names = [variable(x) for x in sorted(goal.integers & goal.variables)]
     relaxed, (f, op) = goal._replace(integers=frozenset()), gap(goal.claim)
-    failing = [s for s in samples(relaxed) if enclose(f, s.point) < 0 or op == "=="] if names else []
+    failing = [s for s in samples(relaxed) if not possibly(enclose(f, s.point), op)] if names else []
     for term in (*names, *(sub(a, b) for a, b in combinations(names, 2))):
         found = [v for sample in failing if not (v := enclose(term, sample.point)).contains_integer()]
         cuts = sorted({int(fraction(value) // 1) for value in found}, key=abs)
