@@ -28,8 +28,6 @@ _SAFE = {
     "<": r"\lt ",
     ">": r"\gt ",
     "}_": "} _ ",
-    "[": r"\lbrack ",
-    "]": r"\rbrack ",
     "\n": " ",
 }
 _UNSAFE = re.compile("|".join(map(re.escape, _SAFE)))
@@ -74,8 +72,8 @@ def _block(block: Block, listed: bool) -> str:
                 mark + textwrap.indent(_blocks(item, True), " " * len(mark)).lstrip()
                 for mark, item in zip(marks, items, strict=True)
             )
-        case Detail(title, blocks, long):
-            if not long:
+        case Detail(title, blocks, folded):
+            if not folded:
                 return f"*{title}.*\n\n{_blocks(blocks, listed)}"
             return f"<details><summary>{title}</summary>\n\n{_blocks(blocks, listed)}\n\n</details>"
         case Table(header, rows):
@@ -98,4 +96,6 @@ def _span(span: Span) -> str:
 
 
 def _safe(tex: str) -> str:
+    # A browser has the letters that pdflatex could only name.
+    tex = re.sub(r"\{\[\}U\+(\w+)\{\]\}", lambda named: chr(int(named[1], 16)), tex)
     return " ".join(_UNSAFE.sub(lambda found: _SAFE[found[0]], tex).split())

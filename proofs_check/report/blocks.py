@@ -29,11 +29,11 @@ class Listing(NamedTuple):
 
 
 class Detail(NamedTuple):
-    """Blocks that a reader may skip. If they are long, a screen can fold them away under their title."""
+    """Blocks that a reader may skip. If `folded`, a screen shows only their title at first."""
 
     title: str
     blocks: tuple[Block, ...]
-    long: bool
+    folded: bool
 
 
 class Table(NamedTuple):

@@ -75,8 +75,9 @@ def body(result: Result, facts: Mapping[str, int] | None = None, said: Sequence[
         yield Paragraph(strong("Left to show."))
         yield _steps(reader, result.open_goals)
     if result.steps:
-        title = "Proof" if result.verdict in (Verdict.PROVED, Verdict.DERIVED) else "Checks"
-        yield Detail(title, (_steps(reader, result.steps),), _size(result.steps) > _SHORT)
+        holds = result.verdict in (Verdict.PROVED, Verdict.DERIVED)
+        folded = not holds or _size(result.steps) > _SHORT
+        yield Detail("Proof" if holds else "Checks", (_steps(reader, result.steps),), folded)
     if facts is not None:
         numbers = ", ".join(map(str, sorted(facts[fact] for fact in result.facts)))
         yield from _field(

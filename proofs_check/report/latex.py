@@ -17,7 +17,9 @@ _PREAMBLE = r"""\usepackage[a4paper, textwidth=16cm, textheight=24.5cm]{geometry
 \setlength{\parskip}{3pt plus 1pt}
 \setlength{\lineskip}{3pt}
 \setlength{\lineskiplimit}{2pt}
-\setlength{\LTpre}{2pt}
+\setlength{\LTpre}{6pt}
+\setlength{\extrarowheight}{1pt}
+\makeatletter\@beginparpenalty=10000\makeatother
 \newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{#1}}
 \AtBeginDocument{%
   \setlength{\abovedisplayskip}{4pt}\setlength{\abovedisplayshortskip}{4pt}%

@@ -104,6 +104,8 @@ class Printer:
             return self.fraction(Term("div", number(value.numerator), number(value.denominator)), small)
         # Decimal, because str(int) refuses very long numbers.
         digits, _, exponent = (term.name or f"{Decimal(value.numerator):f}").lower().partition("e")
+        if not exponent and re.fullmatch("10{7,}", digits):
+            digits, exponent = "1", str(len(digits) - 1)
         digits = "0" * digits.startswith(".") + digits.rstrip(".")
         if len(digits) / 2 <= self.room:
             box = whole(digits, len(digits) / 2)

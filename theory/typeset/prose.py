@@ -6,13 +6,16 @@ from typing import Literal, NamedTuple
 
 from theory.errors import InputError
 from theory.language.tree import Term
+from theory.typeset.boxes import fill
 from theory.typeset.escape import escape
 from theory.typeset.formula import Formula, read
 from theory.typeset.unicode import mathematics, runs
 
 _INLINE_WIDTH = 18.0  # ems; no line, even in a table, is narrower
 _BREAK = r"\penalty500{}"  # taken only where a line would otherwise overflow
-_LONG_RUN = re.compile(r"(?:[^\s-]{12}|-{6})(?=[^\s\u0300-\u036f])")
+_WIDEST_WORD = 14.0
+_WORD = re.compile(r"[^\s-]{13,}|-{13,}")
+_CHUNK = re.compile(r".{1,12}[\u0300-\u036f]*")
 
 
 class Span(NamedTuple):
@@ -94,7 +97,7 @@ def _unsplit(term: Term) -> Term:
 
 def inline(formula: Formula) -> Spans:
     boxes = formula.boxes(formula.printer(_INLINE_WIDTH), small=True)
-    first, *rest = [piece.tex for box in boxes for piece in box.pieces]
+    first, *rest = [line.tex for line in fill([p for box in boxes for p in box.pieces], _INLINE_WIDTH)]
     style = r"\displaystyle " * any(box.tall for box in boxes)
     return (Span("math", pieces=(style + first, *rest)),)
 
@@ -106,7 +109,12 @@ def to_latex(spans: Spans) -> str:
 def _span(span: Span) -> str:
     if span.kind == "math":
         return f"${_BREAK.join(span.pieces)}$"
-    # A long word, such as a path, may be broken every few letters.
-    chunks = _LONG_RUN.sub(r"\g<0>\n", span.text.replace("\n", " ")).split("\n")
+    chunks = _WORD.sub(_chunked, span.text.replace("\n", " ")).split("\n")
     tex = _BREAK.join(map(escape, chunks))
     return {"text": tex, "strong": rf"\textbf{{{tex}}}", "code": rf"\texttt{{{tex}}}"}[span.kind]
+
+
+def _chunked(word: re.Match[str]) -> str:
+    """A word that could overflow a column, such as a path, with newlines where it may break."""
+    width = sum(0.6 if letter.isascii() and not letter.isupper() else 1.1 for letter in word[0])
+    return "\n".join(_CHUNK.findall(word[0])) if width > _WIDEST_WORD else word[0]

@@ -56,3 +56,7 @@ def test_a_long_proof_is_folded(steps, folded):
     shown = page(as_markdown(result))
     assert ("<details>" in shown) == folded
     assert shown.count("<li>") == steps
+
+
+def test_a_letter_that_pdflatex_lacks_is_kept():
+    assert as_markdown(Result(Verdict.UNKNOWN, "ж > 0")).startswith(r"$$\text{ж} \gt 0$$")

@@ -20,7 +20,7 @@ def test_the_report_on_the_paper_compiles_with_no_overfull_line(paper, tmp_path)
 
 @pytest.mark.parametrize("format", ["latex", "markdown"])
 def test_the_report_on_the_paper_is_whole(paper, format):
-    text = report_text(paper, format).replace(r"\penalty500{}", "")
+    text = report_text(paper, format)
     assert all(text.count(result.id) >= 2 for result in paper)
     assert text.count("Correction.") == sum(result.verdict == "refuted" for result in paper)
     assert "-75/7" in text

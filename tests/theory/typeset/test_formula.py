@@ -28,6 +28,7 @@ n = sympy.Symbol("n", positive=True)
         ("λ ≠ 0.10", r"\lambda \ne 0.10"),
         ("exp(-t/2)", "e^{-t/2}"),
         ("e*exp(t)", r"e \exp(t)"),
+        ("100000000*x", "10^8 x"),
         ("2*(1/3)", r"2 \cdot \frac{1}{3}"),
         ("lambda_star**2", r"(\lambda^*)^2"),
         ("x1 - x_1", r"\mathit{x1} - \mathit{x\_1}"),
