@@ -15,7 +15,7 @@ from theory.language.tree import Relation, Term, number, variable
 
 
 def _constant(written: Term, x: str, setting: Claim, prover: Prover) -> Term:
-    """A term that is free of x and has a value wherever the hypotheses hold."""
+    """`written` as a term of the core, once it is known to be free of x and to have a value."""
     require(x not in written.variables, "the term moves with the variable")
     for goal in Claim((Relation(written, "==", written),), setting.given, setting.integers).domain_goals:
         establish(goal, prover)
@@ -23,6 +23,7 @@ def _constant(written: Term, x: str, setting: Claim, prover: Prover) -> Term:
 
 
 def _require_setting(setting: Claim, x: str, example: Witness, prover: Prover) -> Point:
+    """The hypotheses of `setting` leave x free, and they hold at `example`. Its statement is not used."""
     require(x not in setting.variables and x not in setting.integers, "the hypotheses mention the variable")
     for goal in setting.smooth:
         establish(goal, prover)
@@ -38,8 +39,13 @@ def has_limit(
     example: Witness,
     prover: Prover,
 ) -> Result:
-    """Whether `term` tends to `value` (1 or -1 for an infinity) as x falls to `point`, or grows if that is None."""
+    """Whether `term` tends to `value` as x falls to `point`, or grows without bound if that is None.
+
+    The integers 1 and -1 stand for the two infinities. A finite value is a term.
+    """
     here, context = _require_setting(setting, x, example, prover), setting.context
+    require(isinstance(value, Term) or value in (1, -1), "an infinity is 1 or -1")
+    target = _constant(value, x, setting, prover) if isinstance(value, Term) else value
     end, side = (None, -1) if point is None else (_constant(point, x, setting, prover), 1)
     requirements: list[Requirement] = []
     f = lower(term, requirements)
@@ -55,14 +61,14 @@ def has_limit(
                 establish(goal, prover)
     found = limit(approach(f, x, end, side, context.premises), context.premises)
     fields = describe.limit(term, x, point, value, found, setting)
-    if isinstance(found, Term) and isinstance(value, Term):
-        equal = Relation(found, "==", _constant(value, x, setting, prover))
+    if isinstance(found, Term) and isinstance(target, Term):
+        equal = Relation(found, "==", target)
         with suppress(Rejected):
             establish(context.asking(equal), prover)
             return Result(Verdict.PROVED, **fields)
         require(equal.variables <= set(example), "a variable has no value")
         here.satisfies(negation(equal))
-    elif found == value:
+    elif found == target:
         return Result(Verdict.PROVED, **fields)
     return Result(Verdict.REFUTED, **fields, witness=describe.witness(example))
 

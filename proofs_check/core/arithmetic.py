@@ -31,9 +31,8 @@ def follows(premises: tuple[Relation, ...], claim: Relation) -> bool:
     names, count = set(claim.variables), 0
     while len(related := [r for r in premises if r.variables & names]) > count:
         names, count = names.union(*(r.variables for r in related)), len(related)
-    return contradictory(
-        tuple((r,) for r in Goal(tuple(related), claim).premises) + ((negation(claim),),), QUICK
-    )
+    assumed = (*Goal(tuple(related), claim).premises, negation(claim))
+    return contradictory(tuple((relation,) for relation in assumed), QUICK)
 
 
 def contradictory(clauses: tuple[Clause, ...], effort: int, seed: int = 0) -> bool:

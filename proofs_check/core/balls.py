@@ -12,7 +12,7 @@ from flint import arb, fmpq
 
 from numeric.precision import arb_precision
 from proofs_check.core import work
-from proofs_check.core.goals import Goal, gap, negation
+from proofs_check.core.goals import COMPARE, Goal, gap, negation
 from proofs_check.core.terms import derivative, is_analytic
 from theory.language.tree import Relation, Term
 
@@ -28,7 +28,8 @@ def ball(value: Fraction) -> arb:
 def enclose(term: Term, point: Mapping[str, arb], interior: bool = False) -> arb:
     """A ball that holds every value that `term` takes on the balls in `point`. It may be NaN.
 
-    With `interior`, the ball is finite only if every root has a positive base throughout.
+    Points where the term has no value are ignored. With `interior`, a term with no select gets a finite
+    ball only if it has a value throughout, and each of its roots a positive base.
     """
     leaves, steps = _program(term, interior)
     work.spend(2 + (len(leaves) + len(steps)) / 2)
@@ -45,7 +46,7 @@ def _program(
     """The variables and numbers of a term, and then each operation with the places of its arguments."""
     nodes = sorted(term.walk(), key=lambda node: node.op not in ("var", "num"))
     places = {node: i for i, node in enumerate(nodes)}
-    operations = {**OPERATIONS, "pow": partial(_power, interior=interior)}
+    operations: dict[str, Callable[..., arb]] = {**OPERATIONS, "pow": partial(_power, interior=interior)}
     leaves = [
         t.name if t.op == "var" else fmpq(*t.value.as_integer_ratio())
         for t in nodes
@@ -82,10 +83,10 @@ OPERATIONS: Mapping[str, Callable[..., arb]] = {
 
 
 def certainly(value: arb, op: str) -> bool:
-    """Whether every number in the ball stands in the relation `op` to 0."""
+    """Whether every number in the ball stands in the relation `op`, one of > >= == !=, to 0."""
     if op == "==":
         return bool(value.is_zero())
-    return bool(value > 0 or (op == ">=" and value >= 0) or (op == "!=" and value < 0))
+    return bool(value > 0 or value < 0) if op == "!=" else bool(COMPARE[op](value, 0))
 
 
 def covers(goal: Goal, box: Box, pieces: int) -> bool:

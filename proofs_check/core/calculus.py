@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from proofs_check.core.goals import Goal, defined, domain, gap, put, require
+from proofs_check.core.goals import Goal, defined, gap, put, require
 from proofs_check.core.limits import approach, limit
 from proofs_check.core.rules import sides
 from proofs_check.core.terms import ZERO, derivative, is_analytic, is_root, mul, substitute
@@ -25,7 +25,10 @@ def _within(t: Term, end: End, side: int, strictly: bool) -> list[Relation]:
 
 
 def regular(goal: Goal, f: Term, x: str, low: End, high: End, kept: tuple[Relation, ...]) -> list[Goal]:
-    """Between the ends, f is continuous, and inside them it is smooth and the `kept` relations hold."""
+    """Goals that make f continuous in x up to each closed end, and smooth strictly between the ends.
+
+    The `kept` relations hold there too. A new variable t runs over the interval, since x may be an end.
+    """
     require(is_analytic(f, x), "the function may have a kink")
     names = goal.variables.union(goal.integers, f.variables, *(r.variables for r in kept))
     names = names.union(*(end.point.variables for end in (low, high) if end.point))
@@ -37,15 +40,18 @@ def regular(goal: Goal, f: Term, x: str, low: End, high: End, kept: tuple[Relati
     moved = [put(relation, {x: t}) for relation in kept]
     bases = [substitute(part.args[0], {x: t}) for part in f.walk() if is_root(part) and x in part.variables]
     return [
-        *(g for condition in domain(f) for g in condition.at({x: t}).goals(closed)),
+        *defined(closed, f, at={x: t}),
         *(inside.asking(Relation(base, ">", ZERO)) for base in bases),
-        *defined(inside, *sides(*moved)),
+        *defined(inside, *sides(*kept), at={x: t}),
         *map(inside.asking, moved),
     ]
 
 
 def _at_end(goal: Goal, x: str, end: End, side: int, strictly: bool) -> list[Goal]:
-    """x lies on `side` of the end, where the claim holds; if `strictly`, it may be an equality there."""
+    """Goals that put x on `side` of the end, and make the claim hold at that end, or in the limit.
+
+    If `strictly`, x is not the end itself, and the two sides may be equal there.
+    """
     f, op = gap(goal.claim)
     require(op in (">", ">="), "not an inequality")
     require(end.point is None or x not in end.point.variables, "the end moves with the variable")
@@ -62,6 +68,7 @@ def _at_end(goal: Goal, x: str, end: End, side: int, strictly: bool) -> list[Goa
 
 
 def _fixed(goal: Goal, x: str) -> tuple[Relation, ...]:
+    """The premises that stay true however x moves."""
     return tuple(relation for relation in goal.premises if x not in relation.variables)
 
 
@@ -72,7 +79,11 @@ def _everywhere(goal: Goal, x: str, claim: Relation, *where: Relation) -> Goal:
 
 @dataclass(frozen=True)
 class Monotone:
-    """The claim holds at `end`, and the gap between its sides grows from there to x."""
+    """The claim holds at `end`, and the gap between its sides grows from there to x.
+
+    x is above the end (`side` 1) or below it (-1). The `kept` relations are shown to hold on the way,
+    and may then be used to find the sign of the slope. With `strictly`, that slope is never 0.
+    """
 
     x: str
     end: End
@@ -95,7 +106,7 @@ class Monotone:
 
 @dataclass(frozen=True)
 class Concave:
-    """The claim holds at both ends, and the gap between its sides is concave."""
+    """The claim holds at both ends, and the gap between its sides is concave. The rest is as in Monotone."""
 
     x: str
     low: End

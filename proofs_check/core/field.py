@@ -46,7 +46,7 @@ def _raised(base: Term, amount: Fraction) -> Term:
 
 
 class Field:
-    """Use it only at points where all of `terms` have values. Then so has every term that it returns.
+    """Its equations hold at points where all of `terms` have values. There, so has each term that it returns.
 
     Powers of one base share an unknown: with x and sqrt(x), the unknown is sqrt(x) and x is its square.
     """
@@ -110,7 +110,7 @@ class Field:
     def monomials(self, polynomial: fmpq_mpoly) -> Iterator[Term]:
         for powers, coefficient in polynomial.terms():
             work.spend(40)
-            parts = [_as_power(u) + (int(k),) for u, k in zip(self.unknowns, powers, strict=False) if k]
+            parts = [(*_as_power(u), int(k)) for u, k in zip(self.unknowns, powers, strict=False) if k]
             yield mul(
                 number(rational(coefficient)), *(_raised(base, amount * k) for base, amount, k in parts)
             )
@@ -119,6 +119,7 @@ class Field:
         return add(*self.monomials(polynomial)) if not polynomial.is_one() else ONE
 
     def _reduce(self, polynomial: fmpq_mpoly, pattern: fmpq_mpoly, value: Quotient) -> Quotient:
+        """`polynomial`, with `value` in place of the monomial `pattern`."""
         multiple, rest = divmod(polynomial, pattern)
         if multiple.is_zero():
             return rest, self.one
@@ -139,6 +140,7 @@ def factor(polynomial: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
 
 
 def _unit(amounts: list[Fraction]) -> Fraction:
+    """The largest fraction of which every amount is a whole multiple."""
     return Fraction(gcd(*(a.numerator for a in amounts)), lcm(*(a.denominator for a in amounts)))
 
 

@@ -17,6 +17,7 @@ from theory.language.tree import Relation, Term
 FALSE = Relation(ZERO, ">", ZERO)
 COMPARE = {">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne}
 _NEGATION = {"<": ">=", "<=": ">", "==": "!=", "!=": "==", ">=": "<", ">": "<="}
+_ARITY = {"num": 0, "var": 0, "pi": 0, "exp": 1, "log": 1, "pow": 2, "select": 3}
 
 
 class Rejected(ParzenError):
@@ -70,6 +71,7 @@ class Condition(NamedTuple):
 def gap(relation: Relation) -> tuple[Term, str]:
     """`relation` as (f, op), which says f op 0, with op one of > >= == !=."""
     left, op, right = relation
+    require(op in _NEGATION, "not a relation")
     return (sub(right, left), op.replace("<", ">")) if "<" in op else (sub(left, right), op)
 
 
@@ -101,17 +103,26 @@ def conditions(op: str, *args: Term) -> list[Condition]:
 @lru_cache(maxsize=20_000)
 def domain(term: Term) -> tuple[Condition, ...]:
     """Exactly when `term` has a value. The terms of each condition have values if the earlier ones hold."""
+    # Every proposed term passes through here. One in the written form, like sqrt(x), hides its conditions.
+    count = len(term.args)
+    require(
+        count > 1 if term.op in ("add", "mul") else count == _ARITY.get(term.op), "not a term of the core"
+    )
     inner = [condition for arg in term.args for condition in domain(arg)]
     return tuple(dict.fromkeys((*inner, *conditions(term.op, *term.args))))
 
 
-def defined(context: Goal, *terms: Term) -> list[Goal]:
-    """Goals that, if valid, give `terms` values wherever the premises of `context` hold."""
-    return list(dict.fromkeys(goal for term in terms for c in domain(term) for goal in c.goals(context)))
+def defined(context: Goal, *terms: Term, at: Mapping[str, Term] | None = None) -> list[Goal]:
+    """Goals that, if valid, give `terms` values wherever the premises of `context` hold.
+
+    The values in `at` go into the conditions, not the terms, where they might cancel a part with no value.
+    """
+    needed = [c.at(at) if at else c for term in terms for c in domain(term)]
+    return list(dict.fromkeys(goal for condition in needed for goal in condition.goals(context)))
 
 
 def unconditional(found: Iterable[Condition]) -> list[Relation]:
-    """The plain relations among some conditions."""
+    """The relations that must be true for the conditions to hold: those with no `when` and no `exponent`."""
     return [c.needs for c in found if not c.when and c.exponent is None and not _is_true_of_numbers(c.needs)]
 
 

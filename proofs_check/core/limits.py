@@ -15,7 +15,10 @@ _VANISHING = (Fraction(-100), Fraction(0))
 
 
 class Leading(NamedTuple):
-    """(coefficient + o(1)) * s**p * log(s)**q as s grows, where `order` is (p, q). The coefficient may be 0."""
+    """(coefficient + o(1)) * s**p * log(s)**q as s grows, where `order` is (p, q).
+
+    The coefficient may be 0, and then the term is only known to be smaller than that order.
+    """
 
     coefficient: Term
     order: tuple[Fraction, Fraction]

@@ -9,7 +9,10 @@ from proofs_check.core.terms import ZERO, is_analytic, is_integer, mul, substitu
 from theory.language.tree import Relation, Term, variable
 
 Witness = Mapping[str, Term]
-"""A constant for each variable, or root(f, low, high): a zero of f between two numbers. Each may use earlier ones."""
+"""For each variable, a term or root(f, low, high): a zero of f between two numbers.
+
+A value may use the variables that come before it, and f the variable itself.
+"""
 
 
 class Point:
@@ -32,17 +35,18 @@ class Point:
     def _assign(self, name: str, value: Term) -> None:
         if value.op != "root":
             require(value.variables <= set(self.values), "a value uses a variable that has none")
+            self._establish(defined(self.context, value, at=self.values))
             self.values[name] = substitute(value, self.values)
-            self._establish(defined(self.context, self.values[name]))
             return
         f, low, high = value.args
         require(f.variables <= {name, *self.values}, "a root uses a variable that has no value")
-        f, x = substitute(f, self.values), variable(name)
         require(low.op == high.op == "num" and low.value < high.value, "a root lies between two numbers")
-        require(is_analytic(f, name), "the function may jump")
-        # By the intermediate-value theorem there is a zero. What is shown later holds at every such zero.
+        x = variable(name)
         between = Relation(x, ">=", low), Relation(x, "<=", high)
-        self._establish(defined(self.context.asking(FALSE, *between), f))
+        self._establish(defined(self.context.asking(FALSE, *between), f, at=self.values))
+        f = substitute(f, self.values)
+        # By the intermediate-value theorem there is a zero. What is shown later holds at every such zero.
+        require(is_analytic(f, name), "the function may jump")
         ends = mul(substitute(f, {name: low}), substitute(f, {name: high}))
         self._establish([self.context.asking(Relation(ends, "<=", ZERO))])
         self.values[name] = x
@@ -72,5 +76,5 @@ class Point:
             )
         self.satisfies(*condition.when, negation(condition.needs))
         for relation in requirement.decisive or ():
-            self._establish(defined(self.context, substitute(relation.left, self.values)))
+            self._establish(defined(self.context, relation.left, at=self.values))
             self.satisfies(relation)

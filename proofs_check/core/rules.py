@@ -1,4 +1,7 @@
-"""The rules of proof that need no calculus. If all of a rule's subgoals are valid, so is its goal."""
+"""The rules of proof that need no calculus. If all of a rule's subgoals are valid, so is its goal.
+
+A claim's *gap* is its greater side less its smaller, so that the claim compares the gap with 0.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,7 +9,7 @@ from typing import Protocol
 
 from proofs_check.core.arithmetic import QUICK, Clause, contradictory
 from proofs_check.core.balls import covers
-from proofs_check.core.goals import Goal, defined, domain, gap, negation, put, require
+from proofs_check.core.goals import Goal, defined, gap, negation, put, require
 from proofs_check.core.laws import Law
 from proofs_check.core.normal import expand, normal
 from proofs_check.core.terms import ONE, ZERO, add, exp, is_integer, log, mul, power, sub
@@ -36,7 +39,8 @@ class Arithmetic:
     seed: int = 0
 
     def clauses(self, goal: Goal) -> tuple[Clause, ...]:
-        clauses = [(r,) for r in (*goal.premises, negation(goal.claim))]
+        require(all(type(law) is Law for law in self.laws), "not a law of the core")
+        clauses: list[Clause] = [(r,) for r in (*goal.premises, negation(goal.claim))]
         clauses += [clause for law in self.laws for clause in law.clauses()]
         if not self.expanded:
             return tuple(clauses)
@@ -83,9 +87,9 @@ class IntegerCases:
     cut: int
 
     def subgoals(self, goal: Goal) -> list[Goal]:
-        below, above = number(self.cut), number(self.cut + 1)
+        below = number(self.cut)
         require(all(is_integer(t, goal.integers) for t in (self.term, below)), "not known to be an integer")
-        cases = Relation(self.term, "<=", below), Relation(self.term, ">=", above)
+        cases = Relation(self.term, "<=", below), Relation(self.term, ">=", add(below, ONE))
         return [goal.asking(goal.claim, case) for case in cases]
 
 
@@ -134,7 +138,7 @@ class Eliminate:
 
 @dataclass(frozen=True)
 class Factor:
-    """The difference of the two sides is `factor` * `rest`, and `factor` does not change its sign."""
+    """The gap is `factor` * `rest`. The claim holds of both, or for an equation, of `rest`."""
 
     factor: Term
     rest: Term
@@ -148,7 +152,7 @@ class Factor:
 
 @dataclass(frozen=True)
 class Sum:
-    """The difference of the two sides is a sum. The claim holds of its last part, and no other is negative."""
+    """The gap is a sum. The claim holds of its last part, and no other part is negative."""
 
     parts: tuple[Term, ...]
 
@@ -205,12 +209,10 @@ class Lemma:
             self.values
         )
         require(all(is_integer(values[x], goal.integers) for x in self.lemma.integers), "not an integer")
-        # The conditions are taken before the values go in, since that may cancel a term that has no value.
-        needed = [c.at(values) for side in sides(*self.lemma.given, self.lemma.claim) for c in domain(side)]
         return [
             self.lemma,
             *defined(goal, *values.values()),
-            *(g for condition in needed for g in condition.goals(goal)),
+            *defined(goal, *sides(*self.lemma.given, self.lemma.claim), at=values),
             *(goal.asking(put(relation, values)) for relation in self.lemma.given),
             goal.asking(goal.claim, put(self.lemma.claim, values)),
         ]

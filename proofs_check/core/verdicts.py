@@ -1,4 +1,4 @@
-"""The only makers of proved, refuted, undefined and vacuous. Each raises `Rejected` unless its evidence holds."""
+"""The verdicts on relations. Each function raises `Rejected` unless its evidence holds."""
 
 from collections.abc import Iterable
 
@@ -43,7 +43,10 @@ def vacuous(claim: Claim, culprits: Iterable[int], prover: Prover) -> Result:
 
 
 def all_of(statement: str, parts: Iterable[tuple[str, Result]]) -> Result:
-    """Proved if there are parts and every one is proved, and otherwise unknown. Each has a line of text."""
+    """Proved if there are parts and every one is proved, and otherwise unknown. Each has a line of text.
+
+    `statement` is only a name for all the parts together. Nothing checks that it follows from them.
+    """
     parts = list(parts)
     steps = [(Step(text, part.statement, part.given, part.steps), part) for text, part in parts]
     left = tuple(step for step, part in steps if part.verdict != Verdict.PROVED)
