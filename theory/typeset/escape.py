@@ -3,8 +3,6 @@
 import unicodedata
 from functools import cache
 
-from pylatexenc.latexencode import get_builtin_uni2latex_dict
-
 # These would form ligatures, depend on the font encoding, or be read as options of a table's `\\`.
 _ASCII = {
     **{character: f"{{{character}}}" for character in "[]*"},
@@ -37,6 +35,10 @@ def _character(character: str) -> str:
         return " "
     if character in _ASCII:
         return _ASCII[character]
+    if character.isascii() and (character.isalnum() or character in "-.,:;()"):
+        return character
+    from pylatexenc.latexencode import get_builtin_uni2latex_dict
+
     code = ord(character)
     command = get_builtin_uni2latex_dict().get(code)
     if command and character not in _NEED_OTHER_PACKAGES and any(code in block for block in _BLOCKS):

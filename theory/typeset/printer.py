@@ -150,10 +150,12 @@ class Printer:
         return row([top, self.attach("/", bottom)], self.room, Binding.SLASH)
 
     def raised(self, base: Box, exponent: Box) -> Box:
-        if exponent.width * _SCRIPT > self.room / 2:
+        # TeX stops shrinking after the second level of a tower.
+        width = exponent.width * (1 if "^" in exponent.tex else _SCRIPT)
+        if width > self.room / 2:
             # A superscript cannot be broken.
             return self.attach(base, r" \mathbin{\hat{}} ", self.bracket(exponent), binding=Binding.SUM)
-        superscript = Piece(script("^", exponent.tex), exponent.width * _SCRIPT)
+        superscript = Piece(script("^", exponent.tex), width)
         *rest, end = base.pieces
         if end.width + superscript.width > self.width:
             rest = [*literal(r"\biggl(").pieces, *base.pieces]

@@ -93,6 +93,7 @@ def test_the_reader_catches_a_careless_printer(wrong, text):
 
 
 LONG = [
+    "x**" * 90 + "x",
     "a_very_long_name" * 12 + " + 1",
     "1" * 300 + "/" + "7" * 200,
     "sqrt(" + " + ".join(f"x{i}**2" for i in range(40)) + ")",
@@ -106,7 +107,7 @@ LONG = [
 @needs_tex
 @pytest.mark.parametrize(("width", "fits"), [(31, True), (None, False)])
 def test_no_line_is_overfull(tmp_path, width, fits):
-    texts = [*formulas(60, 5), *LONG] if fits else LONG[:2]
+    texts = [*formulas(60, 5), *LONG] if fits else LONG[:4]
     document = latex_file({f"f{place}": text for place, text in enumerate(texts)}, width=width)
     assert (complaints(document, tmp_path) == []) == fits
 
