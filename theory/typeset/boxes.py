@@ -12,11 +12,11 @@ INDENT = 1.0
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
 # Upper estimates for Computer Modern, with the space that TeX puts around operators.
 _TOKENS_OF_WIDTH = {
-    0.0: r"{ } ^ _ \! \mathrm \mathit \mathbin \hat \bar \tilde \left \right",
+    0.0: r"{ } ^ _ \! \mathrm \mathit \hat \bar \tilde \left \right",
     0.35: r"\, \biggl \biggr",
     0.4: r"( ) . \lvert \rvert i l t",
     0.5: r"0 1 2 3 4 5 6 7 8 9 / , * \| \{ \} c e r s z",
-    1.0: r"m \cdot \ln \# \sqrt",
+    1.0: r"m \mathbin \cdot \ln \# \sqrt",
     1.1: "M W",
     1.35: r"+ - = < > \le \ge \ne \times",
     2.2: r"\exp \min \max \sinh \cosh \tanh",
