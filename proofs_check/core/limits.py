@@ -56,7 +56,11 @@ def _leading(term: Term, s: str, premises: Premises) -> Leading:
         return Leading(term, _CONSTANT)
     field = Field([term])
     top, bottom = field.reduced(term)
-    return _combine(mul(field.term(top), power(field.term(bottom), -1)), s, premises)
+    try:
+        return _combine(mul(field.term(top), power(field.term(bottom), -1)), s, premises)
+    except Rejected:
+        # The field writes exp(-s) as 1/exp(s), which has no leading term.
+        return _combine(term, s, premises)
 
 
 def _combine(term: Term, s: str, premises: Premises) -> Leading:
