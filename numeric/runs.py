@@ -17,7 +17,7 @@ from joblib import Parallel, cpu_count, delayed
 from threadpoolctl import threadpool_limits
 
 from numeric.kernels.inputs import whole
-from numeric.kernels.threads import _cores_in_use
+from numeric.kernels.threads import cores_in_use
 from theory.errors import InputError
 
 Item = TypeVar("Item")
@@ -103,7 +103,7 @@ def _run(task: Callable[[Item], Outcome], item: Item) -> Outcome:
     with _lock:
         if not _running:
             # The kernels set the same process-wide limit, and two owners would restore it out of order.
-            _limits.enter_context(_cores_in_use)
+            _limits.enter_context(cores_in_use)
             _limits.enter_context(threadpool_limits(1, user_api="blas"))
         _running += 1
     try:
@@ -121,7 +121,7 @@ def _client(address: str) -> Iterator[Any]:
         from distributed import Client
     except ImportError as error:
         raise InputError(
-            "a scheduler needs Dask. Install it: pip install 'parzen-bounds[cluster]'"
+            "a scheduler needs Dask. In the project's folder, run: pip install '.[cluster]'"
         ) from error
     remedy = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
     if not address.strip():

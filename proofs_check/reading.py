@@ -78,7 +78,7 @@ def read_definitions(
             if name in body.variables - {*parameters}
         ]:
             raise InputError(
-                f"{early[0]} uses {name} as a variable, so {name} cannot be defined after it. Reorder or rename."
+                f"{early[0]} uses {name} as a variable, before it is defined. Reorder or rename."
             )
         definitions[name] = definition
     return definitions
@@ -87,7 +87,7 @@ def read_definitions(
 def with_assumptions(
     statement: Formula, given: list[Formula], integers: list[Formula]
 ) -> tuple[list[Formula], list[Formula]]:
-    """`given` and `integers`, with what any SymPy symbols were declared to be. SymPy has already relied on that."""
+    """`given` and `integers`, with what SymPy symbols were declared to be, since SymPy relied on that."""
     symbolic = [item for item in (statement, *given) if hasattr(item, "free_symbols")]
     if not symbolic:
         return given, integers

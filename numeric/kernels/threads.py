@@ -17,7 +17,7 @@ from threadpoolctl import ThreadpoolController
 Block = TypeVar("Block")
 Result = TypeVar("Result")
 
-_cores_in_use = Lock()
+cores_in_use = Lock()
 
 
 @cache
@@ -33,7 +33,7 @@ def thread_count() -> int:
 @contextmanager
 def borrowed_cores() -> Iterator[int]:
     """Take the cores from BLAS. The limit is process-wide, so only one call at a time may set it."""
-    if not _cores_in_use.acquire(blocking=False):
+    if not cores_in_use.acquire(blocking=False):
         yield 1
         return
     try:
@@ -41,7 +41,7 @@ def borrowed_cores() -> Iterator[int]:
         with _blas().limit(limits=1):
             yield threads
     finally:
-        _cores_in_use.release()
+        cores_in_use.release()
 
 
 def map_blocks(

@@ -9,6 +9,8 @@ from functools import cached_property
 
 from flint import fmpq, fmpq_mat
 
+from proofs_check.core.goals import require
+
 Number = int | float | str | Fraction | fmpq
 Point = Sequence[int]
 
@@ -50,6 +52,7 @@ def inner(left: fmpq_mat, right: fmpq_mat) -> fmpq:
 
 def is_positive_definite(symmetric: fmpq_mat) -> bool:
     """By Sylvester's criterion: every leading minor is positive."""
+    require(symmetric == symmetric.transpose(), "the matrix is not symmetric")
     rows = symmetric.tolist()
     return all(fmpq_mat([row[:n] for row in rows[:n]]).det() > 0 for n in range(1, len(rows) + 1))
 
@@ -61,7 +64,13 @@ def squared_distance(x: Point, y: Point) -> int:
 def gaussian_matrix(points: Sequence[Point], q: Number) -> fmpq_mat:
     """The Gaussian kernel matrix of integer points for σ² = 1/ln(1/q), where k(x, x′) = q^‖x − x′‖²."""
     base = rational(q)
+    require(0 < base < 1, "q must lie strictly between 0 and 1")
     return fmpq_mat([[base ** squared_distance(x, y) for y in points] for x in points])
+
+
+def _require_kernel(K: fmpq_mat) -> None:
+    unit = K.transpose() == K and all(K[i, i] == 1 for i in range(K.nrows()))
+    require(unit and all(0 <= entry <= 1 for entry in K.entries()), "not the matrix of a Gaussian kernel")
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,9 @@ class Fit:
     K: fmpq_mat
     y: fmpq_mat
     lam: fmpq
+
+    def __post_init__(self) -> None:
+        _require_kernel(self.K)
 
     @property
     def m(self) -> int:
@@ -117,6 +129,11 @@ class Domain:
     kernel: fmpq_mat
     masses: tuple[fmpq, ...]
     target: fmpq_mat
+
+    def __post_init__(self) -> None:
+        _require_kernel(self.kernel)
+        require(min(self.masses) >= 0 and sum(self.masses) == 1, "the masses are not probabilities")
+        require(norm(self.target) <= 1, "f_ρ is not the mean of labels ±1")
 
     def integral(self, values: fmpq_mat) -> fmpq:
         """∫f² dρ_X, for the f with these values."""
@@ -169,6 +186,9 @@ class Sample:
     domain: Domain
     positives: tuple[int, ...]
     negatives: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        require(min(self.positives + self.negatives) >= 0 and self.m > 0, "not the counts of a sample")
 
     @property
     def counts(self) -> list[int]:

@@ -104,7 +104,11 @@ def _value(exact: Term, general: Term, point: Witness, digits: int) -> str:
     if simple.op == "num" and len(text(simple)) < 12:
         return text(simple)
     decimal = approximate(general, point, digits)
-    return f"≈ {decimal}" if simple.variables or len(text(simple)) > 60 else f"{text(simple)} ≈ {decimal}"
+    return f"≈ {decimal}" if _is_unwieldy(simple) else f"{text(simple)} ≈ {decimal}"
+
+
+def _is_unwieldy(term: Term) -> bool:
+    return bool(term.variables) or any(part.op == "select" for part in term.walk()) or len(text(term)) > 60
 
 
 def _tidy(term: Term) -> Term:

@@ -1,5 +1,9 @@
 """Writes the core's terms as a person would, in the formula language."""
 
+from contextlib import suppress
+
+from proofs_check.core.field import Field
+from proofs_check.core.goals import Rejected
 from proofs_check.core.terms import ONE, add, mul, neg, sub
 from theory.language.text import show
 from theory.language.tree import Relation, Term, number
@@ -72,9 +76,12 @@ def _product(factors: tuple[Term, ...]) -> Term:
 
 
 def _choice(test: Term, then: Term, otherwise: Term) -> Term:
-    if then == test and otherwise == neg(test):
-        return Term("abs", written(test))
-    for op, difference in (("max", sub(then, otherwise)), ("min", sub(otherwise, then))):
-        if test == difference:
-            return Term(op, written(then), written(otherwise))
+    with suppress(Rejected):
+        field = Field([test, then, otherwise])
+        for op, difference in (("max", sub(then, otherwise)), ("min", sub(otherwise, then))):
+            if field.quotient(sub(test, difference))[0].is_zero():
+                return Term(op, written(then), written(otherwise))
+        if field.quotient(sub(test, then))[0].is_zero() and field.quotient(add(test, otherwise))[0].is_zero():
+            return Term("abs", written(test))
+    # Only the derivative of an abs, min or max comes to this.
     return Term("if_nonnegative", *map(written, (test, then, otherwise)))

@@ -145,4 +145,5 @@ def _law(law: Law) -> str:
     value, bound = text(law.terms[0]), text(law.polynomial)
     if law.order % 2 == 0:
         return f"`{value}` crosses `{bound}` only at `{text(law.u)} == {text(law.centre)}` (Taylor)"
-    return f"`{value} {'>=' if law.function == 'exp' else '<='} {bound}` ({'Taylor' if law.order > 1 else 'tangent'})"
+    op = ">=" if law.function == "exp" else "<="
+    return f"`{value} {op} {bound}` ({'Taylor' if law.order > 1 else 'tangent'})"

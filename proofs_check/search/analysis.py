@@ -1,4 +1,4 @@
-"""Decides limits and unique roots. Hypotheses on the moving variable are left out, which only asks for more."""
+"""Decides limits and unique roots. Hypotheses on the moving variable are left out."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -23,7 +23,10 @@ _INFINITIES = {"oo": 1, "-oo": -1}
 def decide_limit(
     term: Formula, variable: object, point: Formula, value: Formula, given: Iterable[Formula] = ()
 ) -> Result:
-    """Whether `term` tends to `value` ("oo", "-oo" or a formula) as `variable` falls to `point`, or grows if that is "oo"."""
+    """Whether `term` tends to `value` as `variable` falls to `point`, or grows if that is "oo".
+
+    `value` is "oo", "-oo" or a formula.
+    """
     f, x = read_term(term), str(variable)
     end = None if str(point) == "oo" else read_term(point)
     target = _INFINITIES.get(str(value)) or read_term(value)

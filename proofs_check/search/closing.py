@@ -31,7 +31,8 @@ def slow(goal: Goal, reach: int) -> Iterator[Plan]:
         yield (Arithmetic(expanded=True),)
     yield from _bisection(goal, reach)
     arguments = _arguments(goal)
-    if 0 < len(arguments) <= 6:
+    # Z3 seldom finishes when there are many atoms, so those wait until likelier plans have failed.
+    if 0 < len(arguments) <= (6 if reach >= 12 else 4) and (reach >= 12 or gap(goal.claim)[0].size < 70):
         signed = [Law(f, u, _ORIGIN[f], 0) for f, u in arguments]
         ordered = [Law(f, u, v, 0) for (f, u), (g, v) in combinations(arguments, 2) if f == g]
         tangents = [Law(f, u, _ORIGIN[f], 1) for f, u in arguments]

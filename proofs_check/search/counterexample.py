@@ -39,7 +39,7 @@ class Hunt:
         yield from self._from_solver(arithmetic.QUICK)
 
     def thorough(self) -> Iterator[Witness]:
-        """Points where parts of the claim vanish or turn, far-off points, and descent from the nearest misses."""
+        """Points where parts of the claim vanish or turn, far-off points, and descent from near misses."""
         hints = {x: self._hints(x) for x in self.names}
         for turn in range(min(len(self.names), 4)):
             # A hint for a variable needs the others first, so each takes a turn at being last.

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice
 
 from proofs_check.core import verdicts, work
-from proofs_check.core.claims import Claim, lower
-from proofs_check.core.goals import FALSE, Goal, Rejected, unconditional
+from proofs_check.core.claims import Claim, Requirement, lower
+from proofs_check.core.goals import FALSE, Goal, Rejected, domain, require, unconditional
 from proofs_check.core.points import Point, Witness
 from proofs_check.core.replay import Proof
 from proofs_check.core.terms import ONE, ZERO
@@ -20,7 +20,7 @@ from proofs_check.search.prover import Prover
 from theory.language.parser import Definition, parse_term
 from theory.language.tree import Relation, Term, number, variable
 
-DEFAULT_WORK = 2_500_000
+DEFAULT_WORK = 3_200_000
 _REACHES = (0, 3, 6, 9, 12, 16, 22, 30)
 _ROOT = {"root": Definition(("f", "a", "b"), Term("root", *map(variable, "fab")))}
 
@@ -33,18 +33,26 @@ def decide(claim: Claim, units: float = DEFAULT_WORK) -> Result:
 
 def refute_at(claim: Claim, witness: Mapping[str, str]) -> Result:
     """Re-evaluate a stored counterexample. A value is a formula, or `root(f, low, high)`."""
-    point = {}
-    for name, text in witness.items():
-        value = parse_term(text, _ROOT)
-        point[name] = (
-            Term("root", *(lower(a, []) for a in value.args)) if value.op == "root" else lower(value, [])
-        )
     with work.session(), work.allowance(DEFAULT_WORK):
         prover = Decision(claim).persistent
         for link in range(len(claim.statement)):
             with suppress(Rejected):
-                return verdicts.refuted(claim, point, link, prover)
+                return verdicts.refuted(
+                    claim, {x: _stored(text) for x, text in witness.items()}, link, prover
+                )
     return unknown(claim, "the stored point was not confirmed as a counterexample")
+
+
+def _stored(text: str) -> Term:
+    written = parse_term(text, _ROOT)
+    found: list[Requirement] = []
+    parts = [lower(part, found) for part in (written.args if written.op == "root" else [written])]
+    # The core sees only what is left after cancelling, so 0/0 must not reach it as 0.
+    kept = {condition for part in parts for condition in domain(part)}
+    require(
+        all(r.condition in kept or not r.condition.goals(Goal((), FALSE)) for r in found), "it has no value"
+    )
+    return Term("root", *parts) if written.op == "root" else parts[0]
 
 
 def unknown(claim: Claim, evidence: str, *left: Step) -> Result:
@@ -58,6 +66,7 @@ class Decision:
         self.claim, self.uses = claim, uses
         self.prover = Prover()
         self.example: Witness | None = None
+        self.counterexample: tuple[Witness, int] | None = None
         self.hunts: dict[Goal, Hunt] = {}
 
     def within(self, units: float) -> Result:
@@ -66,8 +75,8 @@ class Decision:
             result = self._decide(units)
         result = result or self._unknown()
         if result.verdict == Verdict.REFUTED and result.evidence.startswith("the sides are equal"):
-            with work.allowance(units / 4), suppress(Rejected):
-                result = self._only_at_equality(result)
+            with work.allowance(units / 2), suppress(Rejected):
+                result = self._only_at_equality(result, units / 2)
         return result
 
     def persistent(self, goal: Goal) -> Proof | None:
@@ -80,7 +89,7 @@ class Decision:
         for goal in claim.domain_goals + claim.goals if self.uses else ():
             self.prover.suggested[goal] = suggestions(goal, self.uses)
         for reach in _REACHES:
-            # Easy claims are settled by the quick hunt or a short proof. Only the rest pay for a thorough hunt.
+            # Easy claims fall to the quick hunt or a short proof. Only the rest pay for a thorough hunt.
             hunt = {0: Hunt.quick, 9: Hunt.thorough}.get(reach)
             if hunt:
                 with work.allowance(units / 4):
@@ -121,13 +130,13 @@ class Decision:
         # A point must give a value to every term as written, even one that cancels.
         needs = unconditional(r.condition for r in self.claim.conclusion.requirements)
         for link, goal in enumerate(self.claim.goals):
-            for witness in (
-                self._witnesses(goal.asking(goal.claim, *needs), hunt)
-                if goal not in self.prover.proofs
-                else ()
-            ):
+            if goal in self.prover.proofs:
+                continue
+            for witness in self._witnesses(goal.asking(goal.claim, *needs), hunt):
                 with suppress(Rejected):
-                    return verdicts.refuted(self.claim, witness, link, self.persistent)
+                    result = verdicts.refuted(self.claim, witness, link, self.persistent)
+                    self.counterexample = witness, link
+                    return result
         return None
 
     def _vacuous(self, reach: int) -> Result | None:
@@ -152,18 +161,22 @@ class Decision:
             if needs and self.prover.prove(alone.context.asking(FALSE, *needs), reach):
                 others = claim.given[:place] + claim.given[place + 1 :]
                 if result := self._undefined(replace(alone, given=others), Hunt.quick):
-                    return replace(result, **echo(claim))
+                    return replace(result, **echo(claim), evidence=f"in a hypothesis, {result.evidence}")
         return verdicts.vacuous(claim, culprits, self.persistent)
 
-    def _only_at_equality(self, result: Result) -> Result:
-        weak = tuple(r._replace(op=r.op[0] + "=") if r.op in "<>" else r for r in self.claim.statement)
-        if weak != self.claim.statement:
-            other = Decision(replace(self.claim, statement=weak))._decide(DEFAULT_WORK / 4)
-            if other and other.verdict == Verdict.PROVED:
-                note = f"It fails only at equality: `{other.statement}` is proved."
-                return replace(result, evidence=f"fails only at equality: {result.evidence}", notes=(note,))
-            if other and other.verdict == Verdict.REFUTED:
-                return replace(other, **echo(self.claim))
+    def _only_at_equality(self, result: Result, units: float) -> Result:
+        """The sides were equal at the witness. Find out whether the claim would hold if it allowed that."""
+        relaxed = {"<": "<=", ">": ">="}
+        weak = tuple(r._replace(op=relaxed.get(r.op, r.op)) for r in self.claim.statement)
+        if weak == self.claim.statement:
+            return result
+        other = Decision(replace(self.claim, statement=weak))
+        outcome = other._decide(units)
+        if other.counterexample:
+            return verdicts.refuted(self.claim, *other.counterexample, self.persistent)
+        if outcome and outcome.verdict == Verdict.PROVED:
+            note = f"With equality allowed, `{outcome.statement}` is proved."
+            return replace(result, evidence=f"fails only at equality: {result.evidence}", notes=(note,))
         return result
 
     def _unknown(self) -> Result:

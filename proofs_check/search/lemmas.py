@@ -54,7 +54,7 @@ def _fits(rule: Lemma, goal: Goal) -> bool:
 
 
 def _matches(lemma: Goal, goal: Goal) -> Iterator[dict[str, Term]]:
-    """The same names, and then values that turn a side of the lemma, or one of its atoms, into a part of the goal."""
+    """The same names, and then values that turn a side or an atom of the lemma into a part of the goal."""
     yield {}
     left, _, right = lemma.claim
     targets = [part for part in parts(goal) if part.args and part.variables]

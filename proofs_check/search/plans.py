@@ -1,5 +1,6 @@
 """What a tactic proposes, and the pieces that several tactics build their proposals from."""
 
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ class Offer(NamedTuple):
 
     cost: float
     plan: Plan
+    then: Callable[[Goal], Iterable["Offer"]] | None = None
+    """After a split: how to go on in each case."""
 
 
 @work.remembered

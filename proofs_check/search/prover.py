@@ -13,12 +13,13 @@ from proofs_check.search.samples import plausible, samples
 
 _TIDYING = (tidying.pin, tidying.tighten, tidying.unfold, tidying.clean, tidying.simplify, tidying.forget)
 _MAX_NESTING = 60
+_CLOSING = -1
 
 
 class Prover:
     """Remembers its successes and failures, so that it can be asked again with more `reach`.
 
-    Taking the plan of rank r at a goal uses 1 + 2r of the reach, so likely plans go deep and others stay shallow.
+    Taking the plan of rank r at a goal uses 1 + 2r of the reach, so only likely plans go deep.
     """
 
     def __init__(self) -> None:
@@ -27,6 +28,7 @@ class Prover:
         self.trail: list[Goal] = []
         self.suggested: dict[Goal, list[Plan]] = {}
         """Plans to try before any other."""
+        self.continuations: dict[Goal, Callable[[Goal], Iterable[Offer]]] = {}
         self.stuck: dict[Goal, Goal] = {}
         """For a goal that failed, the goal at which its likeliest plan stopped."""
 
@@ -57,6 +59,8 @@ class Prover:
             return proof
         if not plausible(goal):
             return None
+        if reach and goal in self.continuations and samples(goal) and (proof := self._continued(goal, reach)):
+            return proof
         for plan in _plans(goal, _TIDYING):
             # Tidying loses nothing, so once its side goals are proved there is no going back.
             sides = [side for _, _, left in self._steps(goal, plan) for side in left[:-1]]
@@ -64,15 +68,28 @@ class Prover:
                 # The normal form splits exp and log up, and their bounds may need them whole.
                 whole = closing.slow(goal, reach) if isinstance(plan[0], Factor) else ()
                 return self._follow(goal, plan, reach) or self._first(goal, whole, reach)
-        if proof := self._first(goal, closing.slow(goal, reach), reach):
-            return proof
         cost = 1
-        for plan in _choices(goal) if reach else ():
-            if self._screened(goal, plan):
-                if proof := self._follow(goal, plan, reach - cost):
-                    return proof
-                if (cost := cost + 2) > reach:
-                    break
+        for offer in _choices(goal, reach):
+            if offer.cost == _CLOSING:
+                proof = self._follow(goal, offer.plan, reach)
+            elif cost <= reach and self._screened(goal, offer.plan):
+                proof, cost = self._take(goal, offer, reach - cost), cost + 2
+            if proof or (cost > reach and offer.cost > _CLOSING):
+                break
+        return proof
+
+    def _take(self, goal: Goal, offer: Offer, reach: int) -> Proof | None:
+        if offer.then:
+            for case in self._steps(goal, offer.plan)[-1][2][-2:]:
+                self.continuations.setdefault(case, offer.then)
+        return self._follow(goal, offer.plan, reach)
+
+    def _continued(self, goal: Goal, reach: int) -> Proof | None:
+        """A case of a split goes on as the split intended, which saves weighing every other plan."""
+        with suppress(Rejected):
+            for offer in sorted(self.continuations[goal](goal), key=lambda offer: offer.cost)[:2]:
+                if self._screened(goal, offer.plan):
+                    return self._take(goal, offer, reach - 1) if not offer.then or reach > 1 else None
         return None
 
     def _first(self, goal: Goal, plans: Iterable[Plan], reach: int) -> Proof | None:
@@ -126,19 +143,33 @@ def _plans(goal: Goal, tactics: Sequence[Callable[[Goal], Iterator[Plan]]]) -> I
     return (plan for tactic in tactics for plan in _all(tactic, goal))
 
 
-def _choices(goal: Goal) -> Iterator[Plan]:
-    if not samples(goal):
-        yield from _plans(goal, [splitting.contradictions])
+def _choices(goal: Goal, reach: int) -> Iterator[Offer]:
+    """A sure simplification, then ways to close the goal, then the rest. Each is worked out when needed."""
+    compared = _ranked(goal, reshaping.comparisons) if reach and samples(goal) else []
+    sure = [o for o in compared if o.cost < _CLOSING]
+    yield from sure[:1]
+    with suppress(Rejected):
+        yield from (Offer(_CLOSING, plan) for plan in closing.slow(goal, reach))
+    if not reach:
         return
-    yield from _plans(goal, [splitting.integers, splitting.summands, reshaping.substitutions])
-    yield from _ranked(goal)
-    yield from _plans(goal, [splitting.others])
+    if not samples(goal):
+        yield from (Offer(0, plan) for plan in _plans(goal, [splitting.contradictions]))
+        return
+    yield from (
+        Offer(0, plan)
+        for plan in _plans(goal, [splitting.integers, splitting.summands, reshaping.substitutions])
+    )
+    ranked = sorted(
+        (*(o for o in compared if o not in sure[:1]), *_ranked(goal, slopes.offers)), key=lambda o: o.cost
+    )
+    yield from (offer._replace(cost=0) for offer in ranked)
+    yield from (Offer(0, plan) for plan in _plans(goal, [splitting.others]))
 
 
 @work.remembered
-def _ranked(goal: Goal) -> list[Plan]:
-    offers: list[Offer] = []
-    for tactic in (reshaping.comparisons, slopes.offers):
-        with suppress(Rejected):
-            offers.extend(tactic(goal))
-    return list(dict.fromkeys(offer.plan for offer in sorted(offers, key=lambda offer: offer.cost)))
+def _ranked(goal: Goal, tactic: Callable[[Goal], Iterator[Offer]]) -> list[Offer]:
+    found: dict[Plan, Offer] = {}
+    with suppress(Rejected):
+        for offer in sorted(tactic(goal), key=lambda offer: offer.cost):
+            found.setdefault(offer.plan, offer)
+    return list(found.values())

@@ -79,7 +79,7 @@ def _width(f: Term, goal: Goal, x: str, inverse: Term) -> int:
 
 
 def comparisons(goal: Goal) -> Iterator[Offer]:
-    """Take logarithms, exponentiate or raise to a power. That is cheap where it gets rid of a kind of atom."""
+    """Take logarithms, exponentiate or raise to a power. That is cheap where it removes a kind of atom."""
     if not is_inequality(goal):
         return
     f = gap(goal.claim)[0]
@@ -96,7 +96,7 @@ def comparisons(goal: Goal) -> Iterator[Offer]:
     for root in sorted(roots, key=lambda u: -u.size)[:2]:
         groups = collect(f, lambda u: is_root(u) and u.args[0] == root.args[0])  # noqa: B023
         if len(groups) == 2:
-            cost = 4 if any(map(is_transcendental, atoms(f))) else -2
+            cost = 4 if any(map(is_transcendental, atoms(f))) else -0.5
             yield from _isolate(goal, mul(*groups[0]), mul(*groups[1]), root.args[1].value.denominator, cost)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -100,7 +101,7 @@ class Space:
         self.possible = all(possibly(enclose(f, {}), op) for f, op in tests)
 
     def _awkwardness(self, x: str, tests: list[tuple[Term, str]]) -> tuple[bool, int, int, bool]:
-        """The last variable had best be one that an equation gives, or one that every hypothesis is solved for."""
+        """The last variable had best be given by an equation, or have every hypothesis solved for it."""
         own = [(f, op, solve(f, x)) for f, op in tests if x in f.variables]
         gives = [min(z.size for z in zeros) if zeros else 1000 for _, op, zeros in own if op == "=="]
         unsolved = sum(not zeros for _, _, zeros in own)
@@ -132,9 +133,7 @@ class Space:
     ) -> Iterator[Choice]:
         if slot.pinned:
             yield from random.sample(slot.edges, len(slot.edges))
-            brackets = [
-                Term("root", slot.pinned, *ends) for ends in zip(_BRACKETS, _BRACKETS[1:], strict=False)
-            ]
+            brackets = [Term("root", slot.pinned, *ends) for ends in pairwise(_BRACKETS)]
             yield from random.sample(brackets, len(brackets)) if not slot.edges else SIMPLE[:5]
             return
         marks = [mark for edge in slot.edges if (mark := enclose(edge, sample.point)).is_finite()]

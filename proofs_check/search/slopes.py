@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -68,8 +69,13 @@ def _merged(f: Term, x: str) -> Term:
 def offers(goal: Goal) -> Iterator[Offer]:
     names = sorted(gap(goal.claim)[0].variables) if is_inequality(goal) else []
     for form in sorted((form for x in names for form in _forms(goal, x)), key=lambda form: form.cost)[:10]:
-        for cost, plan in _offers(goal, form):
-            yield Offer(form.cost + cost, plan)
+        with suppress(Rejected):
+            yield from _priced(form, goal)
+
+
+def _priced(form: Form, goal: Goal) -> Iterator[Offer]:
+    for cost, plan, _ in _offers(goal, form):
+        yield Offer(form.cost + cost, plan, partial(_priced, form) if isinstance(plan[0], Cases) else None)
 
 
 def _offers(goal: Goal, form: Form) -> Iterator[Offer]:
@@ -83,6 +89,8 @@ def _offers(goal: Goal, form: Form) -> Iterator[Offer]:
                 return
     elif len(direction := signs(form.slope, goal) - {0}) == 1:
         yield from _monotone(goal, form, direction.pop())
+        # The samples may have missed a turn close to an end.
+        yield from (offer._replace(cost=4) for offer in _cuts(goal, form))
     elif direction:
         yield from _turning(goal, form)
         yield from _concave(goal, form)
@@ -220,10 +228,11 @@ def _cuts(goal: Goal, form: Form) -> Iterator[Offer]:
     )
     for side in (1, -1):
         edge = next(iter(bounds(goal, x, side)), None)
-        if edge is None or not enclose(substitute(gap(goal.claim)[0], {x: edge}), samples(goal)[0].point) > 0:
+        there = {x: values(edge, goal)[0]} if edge else None
+        if there is None or not enclose(gap(goal.claim)[0], there) > 0:
             rising = track[::side][0][1]
             run = [at for at, _ in takewhile(lambda point: point[1] == rising, track[::side])]  # noqa: B023
-            low, high = sorted((run[max(len(run) - 8, 0)], run[-1]))
+            low, high = sorted((run[max(len(run) - 12, 0)], run[-1 - len(run) // 12]))
             if low < high:
                 yield Offer(2, (Cases(Relation(variable(x), ">=", number(_simplest_between(low, high)))),))
 

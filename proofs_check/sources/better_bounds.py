@@ -138,7 +138,7 @@ def _weight(at: str) -> str:
 
 
 def _one_repeated_point() -> Witness:
-    fit = Fit(gaussian_matrix([(0,)] * 10, 1), column([1] * 10), fmpq(2))
+    fit = Fit(gaussian_matrix([(0,)] * 10, "1/2"), column([1] * 10), fmpq(2))
     difference = fit.c_hat - fit.c
     return {"m": fit.m, "b": fit.b, "lam": fit.lam, "gap": inner(difference, fit.K * difference)}
 

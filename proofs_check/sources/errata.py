@@ -161,7 +161,7 @@ def _two_points(q: fmpq) -> Domain:
 
 def _one_point(target: fmpq, m: int) -> Sample:
     """m draws of the only point, all labelled +1."""
-    return Sample(Domain(gaussian_matrix([(0,)], 1), (fmpq(1),), column([target])), (m,), (0,))
+    return Sample(Domain(gaussian_matrix([(0,)], "1/2"), (fmpq(1),), column([target])), (m,), (0,))
 
 
 def _negative_lambda() -> Witness:

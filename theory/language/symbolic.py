@@ -99,9 +99,7 @@ def from_sympy(expression: sympy.Expr, depth: int = 0) -> Term:
         return Term("div", *(Term("log", inner(arg)) for arg in expression.args))
     if expression.func in _NAMES:
         return Term(_NAMES[expression.func], *map(inner, expression.args))
-    raise InputError(
-        f"{expression} is outside the formula language, which has {', '.join(_FUNCTIONS)} and powers."
-    )
+    raise InputError(f"{expression} is outside the formula language. Use {', '.join(_FUNCTIONS)} or powers.")
 
 
 def relations_from_sympy(statement: object) -> tuple[Relation, ...]:

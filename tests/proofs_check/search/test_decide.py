@@ -122,7 +122,7 @@ def test_a_stored_counterexample_is_evaluated_again():
     claim = read_claim("v > 0.65", ["25*v**3 - log(8000)*v - 1 == 0", "v > 0"])
     root = "root(25*v**3 - log(8000)*v - 1, {}, {})"
     assert refute_at(claim, {"v": root.format(0.1, 1)}).verdict == "refuted"
-    for wrong in (root.format(-1, -0.3), root.format(1, 2), "0.6489"):
+    for wrong in (root.format(-1, -0.3), root.format(1, 2), "0.6489", root.format("0/0", 1)):
         assert refute_at(claim, {"v": wrong}).verdict == "unknown"
 
 
