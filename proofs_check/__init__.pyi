@@ -1,3 +1,4 @@
+from . import strategies as strategies
 from .checking.checker import Checker as Checker
 from .checking.checker import check as check
 from .checking.files import check_file as check_file
