@@ -2,8 +2,8 @@
 
 import io
 import sys
-from typing import cast
 from importlib import import_module
+from typing import cast
 
 import typer
 

@@ -111,7 +111,7 @@ def relations_from_sympy(statement: object) -> tuple[Relation, ...]:
     if isinstance(statement, bool | sympy.logic.boolalg.BooleanAtom):
         raise InputError(
             f"the comparison was reduced to {statement} before it could be checked. "
-            "Pass it as text, or as sympy.Eq(left, right, evaluate=False), and likewise Le, Lt, Ge, Gt and Ne."
+            "Pass it as text, or build it as in sympy.Le(left, right, evaluate=False)."
         )
     raise InputError(f"expected a relation, as text or from SymPy, but got {type(statement).__name__}.")
 

@@ -48,7 +48,8 @@ def test_a_file_as_people_save_it(write):
     clean = read_entries(
         write('[[claim]]\nid = "a"\nstatement = "x > 0"\ngiven = ["x > 1"]\nexpect = "proved"\n')
     )
-    messy = '[[ Claim ]]\r\n\r\nID = "a"\r\nStatement = """\r\n  x > 0\r\n"""\r\nGiven = "x > 1"\r\nexpect = "Proved"'
+    messy = '[[ Claim ]]\r\n\r\nID = "a"\r\nStatement = """\r\n  x > 0\r\n"""\r\n'
+    messy += 'Given = "x > 1"\r\nexpect = "Proved"'
     assert read_entries(write(messy, "utf-8-sig")) == clean
 
 
