@@ -1,6 +1,7 @@
 """Looks for a point at which a goal fails, and then for the simplest one."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice, product
@@ -34,8 +35,12 @@ class Hunt:
         self.seen: list[Sample] = []
 
     def quick(self) -> Iterator[Witness]:
-        """Simple and random points, and then Z3's model."""
-        yield from self._among(self._draws(self.space, 70, (0, 1, 0, 2, 6), {}))
+        """A few simple points, and then more at random and Z3's model, unless Z3 sees that there is none."""
+        yield from self._among(self._draws(self.space, 10, (0, 1), {}))
+        with suppress(Rejected):
+            if arithmetic.contradictory(Arithmetic().clauses(self.goal), arithmetic.QUICK):
+                return
+        yield from self._among(self._draws(self.space, 60, (0, 1, 0, 2, 6), {}))
         yield from self._from_solver(arithmetic.QUICK)
 
     def thorough(self) -> Iterator[Witness]:
