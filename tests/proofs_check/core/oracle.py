@@ -152,6 +152,8 @@ def _derivative(f, x, order, point):
     """By differences on each side, which must agree. Here alone the width of an interval is an estimate."""
     bits = 90 if any(part.op == "diff" for part in f.walk()) else 270
     step = Fraction(1, 2**bits)
+    if isinstance(point[x], Fraction) and point[x].denominator > 2 ** (bits // 2):
+        raise Unsure  # It may lie within a step of a kink, and yet not on it.
     values = {
         k: interval(value(f, point | {x: combine(operator.add, point[x], k * step)}))
         for k in range(-order, order + 1)

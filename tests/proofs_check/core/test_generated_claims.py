@@ -38,10 +38,10 @@ def audit(claim, result, random):
         return False
     assert all(point[name].denominator == 1 for name in claim.integers)
     answers = [oracle.truth(chain, point) for chain in claim.given]
-    if result.verdict == "undefined" and "undefined" in answers:
-        # A hypothesis that has no value wherever the others hold is reported in the same way.
-        assert "false" not in answers
-        return True
+    if result.evidence.startswith("in a hypothesis"):
+        # A hypothesis that has no value wherever the others hold is reported as undefined too.
+        assert result.verdict == "undefined" and "false" not in answers and set(answers) != {"true"}
+        return "undefined" in answers
     assert set(answers) <= {"true", "unsure"}
     answer = oracle.truth(claim.statement, point)
     assert answer in ("unsure", "false" if result.verdict == "refuted" else "undefined")
