@@ -46,7 +46,9 @@ def expand(term: Term, premises: Premises) -> Term:
         test, then, otherwise = term.args
         if follows(premises, Relation(test, ">=", ZERO)):
             return expand(then, premises)
-        if follows((*premises, Relation(test, ">=", ZERO)), Relation(then, "==", otherwise)):
+        if follows(premises, Relation(test, "<", ZERO)) or follows(
+            (*premises, Relation(test, ">=", ZERO)), Relation(then, "==", otherwise)
+        ):
             return expand(otherwise, premises)
         return select(*(normal(arg, premises) for arg in term.args))
     if term.op == "exp":
