@@ -1,11 +1,17 @@
+import os
 import pickle
+import re
+import time
+from collections import Counter
 from fractions import Fraction
+from random import Random
 
 import pytest
 import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.proofs_check.core import generator
 from theory import InputError
 from theory.language.parser import (
     FUNCTIONS,
@@ -48,10 +54,14 @@ def test_precedence_and_exact_decimals(text, expected):
 
 
 @pytest.mark.parametrize(
-    "name", ["lambda", "λ", "gamma", "S", "N", "I", "E", "e", "in", "None", "x_1", "ρ_X"]
+    "name", ["lambda", "λ", "gamma", "S", "N", "I", "E", "e", "in", "None", "x_1", "x₁", "ρ_X"]
 )
 def test_any_name_is_a_variable(name):
     assert parse_term(name) == variable(name)
+
+
+def test_pi_as_it_is_pasted():
+    assert parse_term("π") == parse_term("𝜋") == Term("pi")
 
 
 def test_nothing_is_cancelled_or_reordered():
@@ -82,6 +92,10 @@ def test_a_chain_has_a_link_for_each_relation():
         ("max(x) > 0", "from 2 to"),
         ("diff(x, 2) > 0", r"diff\(formula, variable\)"),
         ("diff(x, x, 1.5) > 0", "whole number"),
+        ("0 < x < oo", "column 9 .* not a real number"),
+        ("x > -Inf", "not a real number"),
+        ("eˣ >= 1 + x", "raised letter"),
+        ("x½ > 0", "a fraction"),
         ("x > 1e999999999", "decimal exponent is limited"),
         ("(" * (MAX_DEPTH + 1) + "x" + ")" * (MAX_DEPTH + 1) + " > 0", "nested more than"),
         ("x" + " - 1" * (MAX_DEPTH + 1) + " > 0", "nested more than"),
@@ -109,6 +123,13 @@ def definitions(*texts):
 def test_arguments_go_in_all_at_once():
     known = definitions("f(x, y) = x - y", "half = 1/2", "g(x) = f(half, x)")
     assert show(parse_term("f(y, x) + g(y)", known)) == "y - x + (1/2 - y)"
+
+
+def test_a_parameter_cannot_capture_a_variable_of_another_definition():
+    assert show(parse_term("g(2)", definitions("h(u) = u + a", "g(u) = u*h(1)"))) == "2*(1 + a)"
+    for texts in (("h(u) = u + a", "g(a) = a*h(1)"), ("h = 2*a", "g(u, a) = h + u")):
+        with pytest.raises(InputError, match="h uses the claim's own a"):
+            definitions(*texts)
 
 
 def test_a_definition_cannot_change_what_a_derivative_is_by():
@@ -150,18 +171,60 @@ def test_what_is_printed_reads_back(term):
     assert pickle.loads(pickle.dumps(term)) == term
 
 
-PIECES = [*FUNCTIONS, *"x λ 1 0.5 1e3 e . ( ) , + - * ** ^ / < <= == = ! ² ' \\ \n \x00 ٣".split(" ")]  # noqa: SIM905
+CASES = int(os.environ.get("PARZEN_CASES", 1_000))
+PIECES = [
+    *FUNCTIONS,
+    *"x y λ f r pi oo 1 0 0.5 1e3 1e-9999 e . ( ( ) ) , + - * ** ^ / < <= == = != ! ² ˣ ≤ − ' \\ ٣".split(),  # noqa: SIM905
+    *" \n\x00\u200b\ud800",
+]
 
 
-@SEEDED
-@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
-def test_any_text_is_read_or_refused(text):
-    try:
-        term = parse_term(text)
-    except InputError as error:
-        assert "column" in str(error)
-    else:
-        assert flattened(parse_term(show(term))) == flattened(term)
+def noise(random):
+    if random.random() < 0.5:
+        return random.randbytes(random.randrange(12)).decode(errors="surrogateescape")
+    return "".join(chr(random.randrange(random.choice((128, 0x2200, 0x110000)))) for _ in range(6))
+
+
+def soup(random):
+    return "".join(random.choices(PIECES, k=random.randrange(12)))
+
+
+def mutated(random):
+    """A claim with a few slips, or with one stretch of it repeated until it may pass a limit."""
+    left, right = (generator.formula(random, ("x", "y", "r", "f(y, x)"), depth, True) for depth in (3, 1))
+    text = random.choice((left, f"{left} <= {right}", f"g(x, y) = {left}"))
+    for _ in range(random.randrange(3)):
+        start = random.randrange(len(text) + 1)
+        end = start + random.randrange(5)
+        again = text[start:end] * random.choice((2, 2, 2, 40, 101, 3_000))
+        text = text[:start] + random.choice(("", random.choice(PIECES), again)) + text[end:]
+    return text
+
+
+def sides(chain):
+    return [(flattened(left), op, flattened(right)) for left, op, right in chain]
+
+
+def test_any_text_is_read_or_refused():
+    """PARZEN_CASES=200000 tries more texts; add -s to see the totals."""
+    known, read, slowest = definitions("f(u, v) = diff(u*v, u)", "r = 1/a"), Counter(), 0
+    for seed in range(CASES):
+        random = Random(seed)
+        source = random.choice((noise, soup, mutated, mutated))
+        text, start, found = source(random), time.thread_time(), {}
+        for parse in (parse_term, parse_relations, parse_definition):
+            try:
+                found[parse] = parse(text, known)
+            except InputError as error:
+                assert re.match("column|the formula has", str(error)) and str(error).isprintable(), seed
+        slowest = max(slowest, time.thread_time() - start)
+        if term := found.get(parse_term):
+            assert flattened(parse_term(show(term))) == flattened(term), seed
+        if chain := found.get(parse_relations):
+            assert sides(parse_relations(show_chain(chain))) == sides(chain), seed
+        read[source.__name__] += bool(found)
+    print(f"\n{CASES} texts, of which these were read: {dict(read)}. The slowest took {slowest:.2f} s")
+    assert read["mutated"] > CASES / 10 and slowest < 5
 
 
 def test_sympy_expressions_keep_their_value():

@@ -8,6 +8,7 @@ atom    = number | name | name "(" sum ("," sum)* ")" | "(" sum ")"
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -26,7 +27,9 @@ RELATIONS = ("<", "<=", "==", "!=", ">=", ">")
 FUNCTIONS = ("exp", "log", "ln", "sqrt", "abs", "min", "max", "sinh", "cosh", "tanh", "diff")
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "×": "*", "·": "*", "π": "pi"}
+_SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "×": "*", "·": "*"}
+_SPELLINGS |= {"π": "pi", "𝜋": "pi"}
+_INFINITIES = ("oo", "inf", "infty", "infinity")
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
        | (?P<exponent>[{_SUPERSCRIPTS}]+)
@@ -76,10 +79,10 @@ def parse_definition(text: str, definitions: Mapping[str, Definition]) -> tuple[
     """The name and meaning of `KL(p, q) = ...`, or of `r = ...`, which has no parameters."""
     parser = _Parser(text, definitions)
     name = parser.fresh_name()
-    parameters: list[str] = []
+    parameters = parser.parameters
     if parser.accept("("):
         while not parameters or parser.accept(","):
-            parameters.append(parser.fresh_name(*parameters))
+            parameters.append(parser.fresh_name())
         parser.expect(")")
     parser.expect("==")
     body = parser.sum()
@@ -98,6 +101,7 @@ class _Parser:
                 f"the formula has {len(text):,} characters; the limit is {MAX_LENGTH:,}. Split it."
             )
         self.text, self.definitions, self.nesting = text, definitions, 0
+        self.parameters: list[str] = []
         found = [_Token(m.lastgroup, _SPELLINGS.get(m[0], m[0]), m.start()) for m in _TOKEN.finditer(text)]
         self.tokens = [_Token("end", "", len(text)), *reversed(found)]
 
@@ -136,12 +140,21 @@ class _Parser:
             advice = ". Write * for a product"
         self.fail(f"expected {wanted}, but found {text[:20]!r}{advice}" if text else f"expected {wanted}")
 
-    def fresh_name(self, *taken: str) -> str:
-        if self.next.kind != "name":
-            self.unexpected("a name")
-        if self.next.text in (*FUNCTIONS, "pi", *self.definitions, *taken):
-            self.fail(f"the name {self.next.text} is taken. Choose another")
+    def name(self, wanted: str) -> str:
+        """What a reader would take for a number or a power must not pass as a variable."""
+        kind, text, _ = self.next
+        if kind != "name" or not text[0].isidentifier():
+            self.unexpected(wanted)
+        if text.lower() in _INFINITIES:
+            self.fail(f"{text} is not a real number. Leave out an infinite bound, or choose another name")
+        if any(unicodedata.decomposition(c).startswith(("<super>", "<fraction>")) for c in text):
+            self.fail("a name cannot hold a raised letter or a fraction. Write x**n, exp(x) or 1/2")
         return self.take().text
+
+    def fresh_name(self) -> str:
+        if self.next.text in (*FUNCTIONS, "pi", *self.definitions, *self.parameters):
+            self.fail(f"the name {self.next.text} is taken. Choose another")
+        return self.name("a name")
 
     def bounded(self, term: Term) -> Term:
         if term.depth > MAX_DEPTH:
@@ -197,10 +210,11 @@ class _Parser:
             term = self.sum()
             self.expect(")")
             return term
-        if self.next.kind != "name" or not self.next.text[0].isidentifier():
-            self.unexpected("a number, a name or '('")
-        _, name, start = self.take()
+        start, name = self.next.start, self.name("a number, a name or '('")
         definition = self.definitions.get(name)
+        for free in self.parameters:
+            if definition and free in definition.body.variables - {*definition.parameters}:
+                self.fail(f"{name} uses the claim's own {free}. Give the parameter another name", start)
         if name in FUNCTIONS or (definition and definition.parameters):
             if not self.accept("("):
                 self.fail(f"{name} is a function. Put its arguments in brackets", start)
