@@ -8,9 +8,11 @@ from operator import truediv
 from typing import Any, TypeVar
 
 import numpy as np
+from flint import fmpq
 from numpy.typing import ArrayLike, NDArray
 from sympy import Expr
 
+from numeric.bounds import balls, roots
 from numeric.bounds.compiled import Arithmetic, Values, compiled, compiled_balance
 from numeric.bounds.inputs import NORM_B_CEILING, RULES, refusal
 from numeric.tables import Rows, as_html, as_text
@@ -25,6 +27,7 @@ MAX_SETTINGS = 10**8
 MAX_MAGNITUDE = 1e40  # within it and its reciprocal, nothing on the way overflows
 CHUNK = 16_000  # the arrays of one Newton step then stay in the processor's cache
 NEAR = 1e-7  # after a relative step this small, the error left is about 1e-14
+FLAT = 0.02  # where a ratio falls more slowly than this, its rounding can move D by 1e-12
 
 
 class _Arrays:
@@ -126,12 +129,16 @@ def evaluate(formula: Expr | tuple[Expr, ...], values: Values) -> Any:
 
 def _solve_chunk(values: Values) -> Sequence[Array]:
     star = _with_v(values)
-    star["lam"] = _root(stable.LAMBDA_STAR, star)
+    star["lam"], _ = _root(stable.LAMBDA_STAR, star)
     barrier = evaluate(terms.barrier, values)
     floor, offset = np.maximum(barrier, 0), np.maximum(-barrier, 0)
     order = np.where(barrier > 0, *map(float, stable.POLE_ORDERS))
     shifts = {"floor": floor, "offset": offset, "lam_star": star["lam"], "pole_order": order}
-    distance = _root(stable.LAMBDA_SHARP, star | shifts)
+    distance, fall = _root(stable.LAMBDA_SHARP, star | shifts)
+    # That needs λ* within a few per cent of a positive barrier, and the clearance is then their difference.
+    for row in np.flatnonzero(fall < FLAT):
+        setting = {letter: array[row if array.size > 1 else 0] for letter, array in values.items()}
+        distance[row] = _clearance(setting)
     sharp = star | {"lam": distance + floor, "clearance": distance + offset}
     rls = evaluate(terms.rls_bound, star)
     return [star["v"], barrier, star["lam"], rls, sharp["lam"], *evaluate(stable.PARZEN_AND_TERMS, sharp)]
@@ -147,12 +154,24 @@ def _curves_chunk(values: Values) -> Sequence[Array]:
     return [D, S, A, evaluate(terms.rls_bound, point), parzen, *improved]
 
 
+def _clearance(setting: Values) -> float:
+    """How far λ# is above the barrier, by ball arithmetic."""
+    exact = {letter: fmpq(*value.as_integer_ratio()) for letter, value in setting.items()}
+
+    def attempt(bits: int, slack: int) -> float | None:
+        clearance = roots.at_lambda_sharp(roots.at_lambda_star(exact, bits, slack), bits, slack)["clearance"]
+        return float(clearance) if clearance.is_finite() else None
+
+    return balls.settle(attempt, 53)
+
+
 def _with_v(values: Values) -> dict[str, Array]:
     logarithm = evaluate(stable.expanded_L, values)
-    return {**values, "v": _root(stable.V_STAR, {**values, "logarithm": logarithm})}
+    return {**values, "v": _root(stable.V_STAR, {**values, "logarithm": logarithm})[0]}
 
 
-def _root(balance: Balance, values: Values) -> Array:
+def _root(balance: Balance, values: Values) -> tuple[Array, Array]:
+    """The root, and the `fall` of the ratio there."""
     equation = compiled_balance(balance, FLOATS)
     weights = equation.weights(values)
     start = equation.start(*weights, *[values[name] for name in equation.start_inputs])
@@ -160,7 +179,7 @@ def _root(balance: Balance, values: Values) -> Array:
     return _climb(balance, start, weights)
 
 
-def _climb(balance: Balance, x: Array, weights: Sequence[Array]) -> Array:
+def _climb(balance: Balance, x: Array, weights: Sequence[Array]) -> tuple[Array, Array]:
     """Newton's method on the concave form of `balance`, from the left, until every step is small."""
     ratio_and_fall = compiled_balance(balance, FLOATS).ratio_and_fall
     while True:
@@ -181,8 +200,8 @@ def _climb(balance: Balance, x: Array, weights: Sequence[Array]) -> Array:
         if 2 * remaining < x.size:
             if remaining:
                 rest = np.flatnonzero(far)
-                x[rest] = _climb(balance, x[rest], [weight[rest] for weight in weights])
-            return x
+                x[rest], fall[rest] = _climb(balance, x[rest], [weight[rest] for weight in weights])
+            return x, fall
 
 
 def _in_chunks(kind: type[Result], work: Callable[[Values], Sequence[Array]], **inputs: ArrayLike) -> Result:

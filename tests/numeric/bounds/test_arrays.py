@@ -37,6 +37,13 @@ def test_the_corners_of_the_allowed_range():
     assert_agrees_with_solve([dict(zip(ends, row, strict=True)) for row in itertools.product(*ends.values())])
 
 
+def test_d_keeps_its_digits_where_lambda_star_lies_on_the_barrier():
+    setting = {"m": 10**12, "a": 1e30, "M": 1e7, "C_k": 1e7}
+    on_it = 1e12 * float(numeric.solve(norm_b=0, **setting).lambda_star)
+    steps = [0, *np.geomspace(1e-15, 0.1, 15), *-np.geomspace(1e-15, 0.1, 15)]
+    assert_agrees_with_solve([setting | {"delta": 0.05, "norm_b": on_it * (1 + step)} for step in steps])
+
+
 def test_it_broadcasts_over_several_chunks_and_leaves_its_inputs_alone():
     m, a = np.array([[300], [1000]]), np.geomspace(1e-3, 1e9, CHUNK + 7)[::-1]
     before = a.copy()
