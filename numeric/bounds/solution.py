@@ -96,9 +96,10 @@ class Solution:
         return _certified(compute, self.digits) if self._inputs["C_k"] == 1 else [None] * 3
 
     def as_dict(self) -> dict[str, object]:
-        """What `parzen bound --json` prints. Numbers are decimal strings."""
+        """What `parzen bound --json` prints. Numbers other than counts are decimal strings."""
         return {
             **{name: shown(value) for name, value in self._named_inputs().items()},
+            "m": int(self._inputs["m"].p),
             "digits": self.digits,
             **{name: None if (value := getattr(self, name)) is None else str(value) for name in MEANINGS},
             "no_better_than_trivial": list(self.no_better_than_trivial),

@@ -35,7 +35,7 @@ def test_json_has_decimal_strings(parzen):
 
 def test_each_constant_reaches_its_own_place(parzen):
     found = json.loads(parzen(f"{USUAL} --M 2 --C-k 3 --c-v 4 --delta 1/3 --digits 5 --json"))
-    assert [found[name] for name in ("m", "M", "C_k", "c_v", "delta")] == ["1000", "2", "3", "4", "1/3"]
+    assert [found[name] for name in ("m", "M", "C_k", "c_v", "delta")] == [1000, "2", "3", "4", "1/3"]
 
 
 def test_the_text_fits_and_says_what_the_bound_is_for(parzen):
