@@ -9,15 +9,13 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from inspect import GEN_CLOSED, getgeneratorstate
 from multiprocessing import resource_tracker
-from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
-from threadpoolctl import threadpool_limits
 
 from numeric.kernels.inputs import whole
-from numeric.kernels.threads import cores_in_use
+from numeric.kernels.threads import borrowed_cores
 from theory.errors import InputError
 
 Item = TypeVar("Item")
@@ -92,27 +90,10 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-_lock = Lock()
-_running = 0
-_limits = ExitStack()
-
-
 def _run(task: Callable[[Item], Outcome], item: Item) -> Outcome:
     """One task on one BLAS thread, since the number of threads changes how sums are rounded."""
-    global _running
-    with _lock:
-        if not _running:
-            # The kernels set the same process-wide limit, and two owners would restore it out of order.
-            _limits.enter_context(cores_in_use)
-            _limits.enter_context(threadpool_limits(1, user_api="blas"))
-        _running += 1
-    try:
+    with borrowed_cores():
         return task(item)
-    finally:
-        with _lock:
-            _running -= 1
-            if not _running:
-                _limits.close()
 
 
 @contextmanager

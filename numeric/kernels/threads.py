@@ -7,7 +7,7 @@ workers limit us too, and that a nested call runs in the thread that made it.
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from threading import Lock
 from typing import TypeVar
@@ -17,11 +17,15 @@ from threadpoolctl import ThreadpoolController
 Block = TypeVar("Block")
 Result = TypeVar("Result")
 
-cores_in_use = Lock()
+_lock = Lock()
+_borrowers = 0
+_limit = ExitStack()
 
 
 @cache
 def _blas() -> ThreadpoolController:
+    import scipy.linalg  # noqa: F401  SciPy has a BLAS of its own, which is found only once it is loaded.
+
     return ThreadpoolController().select(user_api="blas")
 
 
@@ -32,16 +36,23 @@ def thread_count() -> int:
 
 @contextmanager
 def borrowed_cores() -> Iterator[int]:
-    """Take the cores from BLAS. The limit is process-wide, so only one call at a time may set it."""
-    if not cores_in_use.acquire(blocking=False):
-        yield 1
-        return
+    """Hold BLAS to one thread, and give the number that it had.
+
+    The limit is process-wide, so the first caller in sets it and the last one out lifts it.
+    """
+    global _borrowers
+    with _lock:
+        threads = 1 if _borrowers else thread_count()
+        if not _borrowers:
+            _limit.enter_context(_blas().limit(limits=1))
+        _borrowers += 1
     try:
-        threads = thread_count()
-        with _blas().limit(limits=1):
-            yield threads
+        yield threads
     finally:
-        cores_in_use.release()
+        with _lock:
+            _borrowers -= 1
+            if not _borrowers:
+                _limit.close()
 
 
 def map_blocks(
