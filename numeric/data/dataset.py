@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from numeric.data.cells import counted, listed, quoted
 from numeric.data.sheet import MAX_CELLS
+from numeric.kernels.inputs import require_unmasked
 from numeric.tables import as_html
 from theory.errors import InputError
 
@@ -86,6 +87,7 @@ def one_hot(features: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
 
 
 def as_labels(y: ArrayLike, rows: int) -> pd.Series:
+    require_unmasked(y, "y")
     values = np.asarray(y)
     if values.shape not in ((rows,), (rows, 1)):
         raise InputError(f"y has shape {values.shape}. Give one label for each of the {rows:,} rows.")

@@ -13,7 +13,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from numeric.kernels.inputs import Floats, Indices, as_points
+from numeric.kernels.inputs import Floats, Indices, as_points, require_unmasked
 
 # Every fit sets one of these, once nothing more can fail.
 FITTED = ["h_", "k_", "sigma_"]
@@ -52,6 +52,8 @@ def _start_fit(estimator: BaseEstimator, *data: ArrayLike, **options: bool) -> A
     """Forget the last fit, so that one that fails cannot leave a mixture of the two, and validate."""
     for name in FITTED:
         vars(estimator).pop(name, None)
+    for name, values in zip("Xy", data, strict=False):
+        require_unmasked(values, name)
     return validate_data(estimator, *data, dtype=np.float64, **options)
 
 
@@ -90,6 +92,7 @@ def labelled_sample(estimator: BaseEstimator, X: ArrayLike, y: ArrayLike) -> Sam
 
 def as_queries(estimator: BaseEstimator, X: ArrayLike) -> Floats:
     check_is_fitted(estimator, FITTED, all_or_any=any)
+    require_unmasked(X, "X")
     return as_points(validate_data(estimator, X, dtype=np.float64, reset=False))
 
 

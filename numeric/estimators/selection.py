@@ -1,7 +1,7 @@
 """Folds, grids and the choice of the best setting, shared by every estimator that cross-validates."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, TypeVar
@@ -71,7 +71,7 @@ def make_folds(cv: Any, sample: Sample, groups: ArrayLike | None, *, stratified:
 
 def as_grid(values: Any, name: str, check: Callable[[object, str], Value]) -> NDArray[Any]:
     """The distinct values in increasing order."""
-    listed = list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    listed = list(values) if np.iterable(values) and not isinstance(values, str) else [values]
     if not listed:
         raise InputError(f"{name} is empty. Give at least one value, or None for the default grid.")
     return np.unique([check(value, f"Each of {name}") for value in listed])

@@ -109,8 +109,10 @@ def _as_frame(X: ArrayLike | pd.DataFrame) -> pd.DataFrame:
             f"X lacks a value at position {row} of column {quoted(str(X.columns[column]))}. Drop or fill it."
         )
     frame = X.infer_objects()
-    if (times := frame.select_dtypes(["datetime", "datetimetz", "timedelta"]).columns).size:
-        raise InputError(f"column {quoted(str(times[0]))} holds times. Turn them into numbers, or drop it.")
+    if (odd := frame.select_dtypes(["datetime", "datetimetz", "timedelta", "complex"]).columns).size:
+        raise InputError(
+            f"column {quoted(str(odd[0]))} holds times or complex numbers. Make them real, or drop it."
+        )
     return frame
 
 

@@ -18,11 +18,12 @@ LARGEST_COORDINATE = 1e301
 
 def as_points(X: ArrayLike, name: str = "X") -> Floats:
     """X as a finite float64 array of shape (samples, features)."""
+    require_unmasked(X, name)
     try:
-        if np.iscomplexobj(X):
-            raise TypeError("it holds complex numbers")
+        if np.asarray(X).dtype.kind in "cmM":
+            raise TypeError("it holds complex numbers or times")
         points = np.asarray(X, dtype=np.float64, order="C")
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must be a dense table of real numbers: {error}.") from error
     if points.ndim != 2 or points.size == 0:
         raise InputError(
@@ -36,6 +37,12 @@ def as_points(X: ArrayLike, name: str = "X") -> Floats:
             f"{LARGEST_COORDINATE:g} in size: drop, fill or rescale it."
         )
     return points
+
+
+def require_unmasked(values: object, name: str) -> None:
+    """Converting a masked array would use the values under its mask."""
+    if np.ma.is_masked(values):
+        raise InputError(f"{name} has masked entries. Drop or fill them.")
 
 
 def magnitude(values: Floats) -> float:

@@ -133,3 +133,13 @@ def test_the_shape_of_y_is_kept(estimator):
     X, y, queries = lattice(3)
     assert clone(estimator).fit(X, np.c_[y, -y]).predict(queries).shape == (len(queries), 2)
     assert clone(estimator).fit(X, y).predict(queries).shape == (len(queries),)
+
+
+def test_masked_values_and_times_are_not_taken_for_numbers():
+    masked = np.ma.array([[0.0], [1], [999]], mask=[0, 0, 1])
+    fitted = numeric.ParzenDensity(1).fit(masked.data)
+    for use in (fitted.score_samples, fitted.fit, lambda X: numeric.norm_b(X, 1)):
+        with pytest.raises(ValueError, match="masked"):
+            use(masked)
+    with pytest.raises(ValueError, match="times"):
+        numeric.norm_b(np.array([["2020"], ["NaT"]], dtype="datetime64[s]"), 1)
