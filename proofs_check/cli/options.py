@@ -12,7 +12,7 @@ from theory.errors import InputError
 
 if TYPE_CHECKING:
     from numeric.experiments.outcomes import Report
-    from numeric.tables import Rows
+    from numeric.simulation.experiment import Simulation
 
 
 def _writable_table(path: Path | None) -> Path | None:
@@ -46,14 +46,10 @@ TableFile = Annotated[
 ]
 
 
-def write_table(path: Path | None, rows: Rows) -> None:
-    """Write `rows` to the `TableFile`, if one was given."""
+def write_report(path: Path | None, report: Report | Simulation) -> None:
+    """Write the `TableFile`, if one was given. LaTeX gets the table as printed; the rest, every digit."""
     if path is not None:
         from numeric.tables import FORMATS
 
-        write_whole(path, FORMATS[path.suffix.lower()](rows))
-
-
-def write_report(path: Path | None, report: Report) -> None:
-    """LaTeX is for readers, and gets the table as it is printed. CSV and JSON get every digit."""
-    write_table(path, report.summary() if path and path.suffix.lower() == ".tex" else report.rows())
+        suffix = path.suffix.lower()
+        write_whole(path, FORMATS[suffix](report.summary() if suffix == ".tex" else report.rows()))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from proofs_check.cli.options import Jobs, Scheduler, Seed, TableFile, write_table
+from proofs_check.cli.options import Jobs, Scheduler, Seed, TableFile, write_report
 from proofs_check.cli.output import JsonFlag, print_json, printable
 from proofs_check.cli.progress import progress_bar
 from theory.errors import InputError
@@ -69,12 +69,11 @@ def command(
             scheduler=scheduler,
             progress=progress,
         )
-    is_for_readers = output is not None and output.suffix.lower() == ".tex"
-    write_table(output, simulation.summary() if is_for_readers else simulation.rows())
     if as_json:
         print_json(simulation.as_dict())
     else:
         print(printable(repr(simulation)))
+    write_report(output, simulation)
 
 
 def _split(listed: str | None) -> list[str] | None:
