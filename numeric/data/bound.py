@@ -165,6 +165,8 @@ def data_bound(
     gaps: tuple[Gap, ...] = ()
     B = _whole_matrix(points, width, room, notes)
     if B is not None:
+        if b == 0:
+            B.fill(0)
         if radius := spectral_radius(B, b):
             around = _enclosure(radius[0], radius[1] + 2 * error * b, m)
             decimals["spectral_threshold"] = _threshold("spectral threshold", m, around, most, notes)

@@ -2,21 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import repeat
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from numeric.data.cells import OTHER_MARK, is_missing, is_number, key, listed, number, quoted
-from numeric.data.sheet import Sheet
+from numeric.data.cells import MISSING, OTHER_MARK, is_missing, is_number, key, listed, number, quoted
+from numeric.data.sheet import BETWEEN, Sheet
 from theory.errors import InputError
 
 Column: TypeAlias = np.ndarray | pd.Categorical
 """Floats or categories. In both, NaN stands for a missing value."""
 
-_QUANTITY = re.compile(r"[-+$€£¥ ]*+\d[\d.,]*+(\s?(%|[$€£¥]|[^\W\d]{1,3}))?")
+_QUANTITY = re.compile(r"""[-+$€£¥<>≤≥~='" ]*+\d[\d.,]*+(D[-+]\d+|\s?[^\s\d]{1,6})?""")
+_AS_NAN = {spelling: "nan" for word in MISSING for spelling in (word, word.upper())}
 
 
 def read_columns(
@@ -28,7 +30,7 @@ def read_columns(
     marks = "." if sheet.declared else decimal or ".,"
     for c in sorted(wanted):
         if c not in categorical and sheet.declared.get(c) is None:
-            if ways := _readings(sheet.cells[:, c].tolist(), marks):
+            if ways := _readings(sheet.texts[c], marks):
                 readings[c] = ways
                 continue
             _refuse_stray_words(sheet, c, marks)
@@ -44,22 +46,22 @@ def read_columns(
     return dict(sorted(columns.items()))
 
 
-def _readings(cells: list[str], marks: str) -> dict[str, np.ndarray]:
+def _readings(text: str, marks: str) -> dict[str, np.ndarray]:
     """The cells as numbers, under each decimal mark that fits them all, or under "" if they hold no mark."""
-    text = "".join(cells)
     candidates = list(marks) if "." in text or "," in text else [""]
-    return {mark: values for mark in candidates if (values := _numbers(cells, text, mark or ".")) is not None}
+    return {mark: values for mark in candidates if (values := _numbers(text, mark or ".")) is not None}
 
 
-def _numbers(cells: list[str], text: str, mark: str) -> np.ndarray | None:
+def _numbers(text: str, mark: str) -> np.ndarray | None:
     """None if a cell is neither a finite number nor missing."""
     if OTHER_MARK[mark] not in text and "_" not in text:  # float() reads 1_0 as 10.
-        plain = [cell.replace(",", ".") or "nan" for cell in cells] if mark == "," or "" in cells else cells
+        plain = text.replace(",", ".").split(BETWEEN)
         with suppress(ValueError):
-            values = np.fromiter(map(float, plain), float, len(cells))
+            values = np.fromiter(map(float, map(_AS_NAN.get, plain, plain)), float, len(plain))
             return None if np.isinf(values).any() else values
     known: dict[str, float] = {}
-    for cell in cells:
+    readings = []
+    for cell in _one_by_one(text):
         if cell not in known:
             value = number(cell, mark)
             if value is None and is_missing(cell):
@@ -67,20 +69,25 @@ def _numbers(cells: list[str], text: str, mark: str) -> np.ndarray | None:
             if value is None or value in (np.inf, -np.inf):
                 return None
             known[cell] = value
-    return np.array([known[cell] for cell in cells])
+        readings.append(known[cell])
+    return np.array(readings)
+
+
+def _one_by_one(text: str) -> Iterator[str]:
+    """A column's cells. Under the wrong decimal mark, few are ever needed."""
+    *first, rest = text.split(BETWEEN, 20)
+    yield from map(str.strip, first)
+    yield from map(str.strip, rest.split(BETWEEN))
 
 
 def _decimal_mark(sheet: Sheet, column: int, shown: set[str]) -> str:
     """The mark of a column in which every point or comma has three digits after it."""
     if len(shown) == 1:
         return next(iter(shown))
-    cells = sheet.cells[:, column]
     usual = "," if sheet.separator == ";" else "."
-    doubtful = np.strings.find(cells, OTHER_MARK[usual]) >= 0
-    if not doubtful.any():
+    if OTHER_MARK[usual] not in sheet.texts[column]:
         return usual
-    index = int(doubtful.argmax())
-    cell = cells[index]
+    index, cell = next(pair for pair in enumerate(sheet.cells(column)) if OTHER_MARK[usual] in pair[1])
     raise InputError(
         f"{sheet.place(index, column)}: {quoted(cell)} may mean {number(cell, '.'):g} or "
         f"{number(cell, ','):g}. Name the decimal mark with --decimal . or --decimal ,"
@@ -89,7 +96,7 @@ def _decimal_mark(sheet: Sheet, column: int, shown: set[str]) -> str:
 
 def _refuse_stray_words(sheet: Sheet, column: int, marks: str) -> None:
     """Raise if the column is meant to hold numbers, given that not every cell of it is one."""
-    cells = sheet.cells[:, column].tolist()
+    cells = sheet.cells(column)
     counts = {cell: count for cell, count in Counter(cells).items() if not is_missing(cell)}
     numbers = sum(count for cell, count in counts.items() if is_number(cell))
     if column in sheet.declared or 2 * numbers >= sum(counts.values()):
@@ -112,14 +119,14 @@ def _refuse_stray_words(sheet: Sheet, column: int, marks: str) -> None:
         if not cell.strip("0123456789.,"):  # a date, such as 31.01.2024
             return
         raise InputError(
-            f"{sheet.place(cells.index(cell), column)}: {quoted(cell)} looks like a number with a unit. "
-            "Remove the units, or give the column to --categorical or --drop."
+            f"{sheet.place(cells.index(cell), column)}: {quoted(cell)} looks like a number with a unit or "
+            "a mark. Remove those, or give the column to --categorical or --drop."
         )
 
 
 def _categories(sheet: Sheet, column: int, notes: list[str]) -> pd.Categorical:
     """Categories in the order declared, or else in one that does not depend on case or on row order."""
-    cells = sheet.cells[:, column].tolist()
+    cells = sheet.cells(column)
     counts = Counter(cells)
     declared = sheet.declared.get(column) or ()
     exact = set(declared)
@@ -142,4 +149,5 @@ def _categories(sheet: Sheet, column: int, notes: list[str]) -> pd.Categorical:
     levels = list(declared) or [spelling[k] for k in sorted(spelling)]
     codes = {level: code for code, level in enumerate(levels)}
     codes |= {cell: codes[spelling[k]] for cell, k in keys.items()}
-    return pd.Categorical.from_codes([codes.get(cell, -1) for cell in cells], pd.Index(levels, dtype=object))
+    coded = np.fromiter(map(codes.get, cells, repeat(-1)), np.intp, len(cells))
+    return pd.Categorical.from_codes(coded, pd.Index(levels, dtype=object))

@@ -45,7 +45,7 @@ def read_delimited(lines: Iterator[str], header: bool | None, decimal: str | Non
     else:
         start += 1
     names = names or [""] * width
-    body = _without_footer(chain(sample[start:], records), len(names), notes)
+    body = _without_footer(sample[start:], records, len(names), notes)
     return Sheet(names, *gather(body, len(names)), notes, separator)
 
 
@@ -94,25 +94,34 @@ def _may_be_one_column(sample: list[Record]) -> bool:
     return len(sample[0][1]) == 1 and all(re.fullmatch(r"[+-]?\d+(,\d+)?", row) for row in rows[1:])
 
 
-def _without_footer(records: Iterable[Record], width: int, notes: list[str]) -> Iterator[Record]:
+def _without_footer(
+    head: list[Record], rest: Iterable[Record], width: int, notes: list[str]
+) -> Iterator[Record]:
     """The records, less any remarks and totals at their end."""
-    tail: deque[Record] = deque()
+    records = chain(head, rest)
+    tail = deque(islice(records, _FOOTER_ROWS))
     for record in records:
         tail.append(record)
-        if len(tail) > _FOOTER_ROWS:
-            yield tail.popleft()
+        yield tail.popleft()
     footer = []
     while len(tail) > 1:
         row, cells = tail[-1]
         remark = width > 2 and is_word(cells[0]) and not "".join(cells[1:]).strip()
-        word = key(_first(cells)).rstrip(":")
-        summary = word in _SUMMARIES and sum(key(_first(other)).rstrip(":") == word for _, other in tail) == 1
+        summary = _is_summary(cells, [other for number, other in chain(head, tail) if number < row])
         if not (remark or summary):
             break
         footer.append(f"Skipped row {row}, below the table: {quoted(_first(cells))}.")
         tail.pop()
     notes.extend(reversed(footer))
     yield from tail
+
+
+def _is_summary(cells: list[str], others: list[list[str]]) -> bool:
+    """A row that starts with a word such as "Average" is still data if other rows share one of its words."""
+    if key(_first(cells)).rstrip(":") not in _SUMMARIES:
+        return False
+    words = [(c, key(cell)) for c, cell in enumerate(cells) if is_word(cell.strip())]
+    return not any(key(other[c]) == word for other in others for c, word in words if c < len(other))
 
 
 def _first(cells: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Telling a title, the column names and the data apart, at the top of a CSV file."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import dropwhile, pairwise
 
 from numeric.data.cells import is_missing, is_number, is_word, key, quoted
@@ -22,21 +23,21 @@ def find_header(sample: list[Record], width: int, header: bool | None) -> tuple[
     grid = [[cell.strip() for cell in cells[:width]] + [""] * (width - len(cells)) for _, cells in sample]
     later = grid[-min(len(surely_data(sample)), 5 + CELLS_CONSULTED // width) :]
     used = [c for c in range(width) if any(row[c] for row in later)]
-    numeric = [c for c in used if sum(is_number(row[c]) - is_word(row[c]) for row in later) > 0]
+    numeric = [c for c in used if _lead_of_numbers(row[c] for row in later) > 0]
 
     def fills(row: list[str]) -> bool:
         return 2 * sum(bool(row[c]) for c in used) > len(used)
 
     def is_data(index: int) -> bool:
         row = grid[index]
-        numbers = not numeric or sum(is_number(row[c]) - is_word(row[c]) for c in numeric) > 0
+        numbers = not numeric or _lead_of_numbers(row[c] for c in numeric) > 0
         return numbers and len(sample[index][1]) >= width and fills(row)
 
     first = next(filter(is_data, range(len(grid))), 0)
     above = [i for i in range(first) if fills(grid[i]) or (not grid[i][0] and all(grid[i][1:]))]
     worded = [i for i in above if not any(is_number(grid[i][c]) for c in numeric)]
     worded = [i for i in worded if any(is_word(grid[i][c]) for c in numeric)]
-    if text := [c for c in used if c not in numeric]:
+    if text := sorted(set(used) - set(numeric)):
         # A row whose text is among the values below it is data, with a stray word.
         data = [row for row in grid[first:] if any(is_number(row[c]) for c in numeric[:1])]
         values = {c: {row[c] for row in data} for c in text}
@@ -61,6 +62,11 @@ def find_header(sample: list[Record], width: int, header: bool | None) -> tuple[
     return _names(sample[start][1], width, used), start
 
 
+def _lead_of_numbers(cells: Iterable[str]) -> int:
+    """How many more numbers there are than words."""
+    return sum(1 if is_number(cell) else -(not is_missing(cell)) for cell in cells)
+
+
 def _names(cells: list[str], width: int, used: list[int]) -> list[str]:
     names = [" ".join(cell.split()) for cell in cells]
     if names[0].startswith("# "):  # NumPy writes its header as a comment.
@@ -79,7 +85,7 @@ def _names_columns(row: int, grid: list[list[str]], numeric: list[int], used: li
     top, *rest = grid
     if len(rest) < 2:
         return not any(map(is_number, top))
-    text = [c for c in used if c not in numeric]
+    text = sorted(set(used) - set(numeric))
     seen = {c: Counter(key(cells[c]) for cells in rest) for c in text}
     # Only a column whose values all repeat can show that its first cell is not one of them.
     telling = [c for c in text if sum(count for count in seen[c].values() if count > 1) >= 0.9 * len(rest)]

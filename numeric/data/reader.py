@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from numeric.data.arff import is_arff, read_arff
-from numeric.data.cells import OTHER_MARK, counted, is_number, listed, name_key, quoted
+from numeric.data.cells import OTHER_MARK, counted, is_number, is_word, listed, name_key, quoted
 from numeric.data.columns import Column, read_columns
 from numeric.data.dataset import Dataset
 from numeric.data.delimited import read_delimited
-from numeric.data.sheet import Sheet
+from numeric.data.sheet import BETWEEN, Sheet
 from theory.errors import InputError
 
 MAX_BYTES = 10**9
@@ -23,6 +23,8 @@ MAX_CLASSES = 10
 
 _LABEL_NAMES = {"class", "label", "labels", "target"}
 _INDEX_NAME = re.compile(r"id|rowid|rownames?|#|unnamed:\d+(\.\d+)?")
+_SERIAL_NAME = re.compile(r"(?i:(.*[\W_])?(id|no|nr)\.?)|.*[a-z](Id|ID)")
+_REMARK_NAME = re.compile(r"notes|remarks?|comments?")
 
 
 def read_table(
@@ -105,7 +107,7 @@ def _dataset(
             notes.append(f"Dropped {sheet.title(c)}, {reason}.")
             del columns[c]
     if target is None and label is not False and _named_label(sheet, range(len(sheet.names))) is None:
-        target = _likely_label(columns, needed=label is True)
+        target = _likely_label(sheet, columns, needed=label is True)
         if target is not None:
             notes.append(f"Took {sheet.title(target)} for the label by its contents; --label names another.")
     if target is None and label is True:
@@ -126,15 +128,22 @@ def _dataset(
 
 
 def _why_not_a_feature(sheet: Sheet, column: int) -> str | None:
-    cells, name = sheet.cells[:, column], name_key(sheet.names[column])
-    if not any(cells):
+    name = name_key(sheet.names[column])
+    if re.fullmatch(rf"[\s{BETWEEN}]*+", sheet.texts[column]):
         return "which is empty"
     if len(sheet.names) == 1:
         return None
     if _INDEX_NAME.fullmatch(name):
         return "an index"
+    if _SERIAL_NAME.fullmatch(sheet.names[column]):
+        cells = sheet.cells(column)
+        if all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells):
+            return "an index"
+    if _REMARK_NAME.fullmatch(name) and any(map(is_word, sheet.cells(column))):
+        return "which holds remarks (--categorical keeps it)"
     if column == 0 and any(sheet.names) and name in ("", "index", "row"):
-        if np.strings.isdecimal(cells).all() if name else _may_name_rows(cells):
+        cells = sheet.cells(column)
+        if all(map(str.isdecimal, cells)) or (not name and _are_distinct_names(cells)):
             return "an index"
         if not name:
             raise InputError(
@@ -144,10 +153,8 @@ def _why_not_a_feature(sheet: Sheet, column: int) -> str | None:
     return None
 
 
-def _may_name_rows(cells: np.ndarray) -> bool:
-    if np.strings.isdecimal(cells).all():
-        return True
-    return len(set(cells.tolist())) == len(cells) and not all(map(is_number, cells))
+def _are_distinct_names(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells) and not all(map(is_number, cells))
 
 
 def _distinct(column: Column) -> int:
@@ -173,23 +180,29 @@ def _named_label(sheet: Sheet, columns: Collection[int]) -> int | None:
     return named[0] if named else None
 
 
-def _likely_label(columns: dict[int, Column], needed: bool) -> int | None:
-    """The last column if it holds classes, or else the first, if it is the only column of text."""
+def _likely_label(sheet: Sheet, columns: dict[int, Column], needed: bool) -> int | None:
+    """The last column if it holds classes; the first, if it alone is text; or classes called y."""
     if len(columns) < 2:
         return None
-    *others, last = columns
-    values = columns[last]
-    if isinstance(values, pd.Categorical):
+    first, *_, last = columns
+    if _holds_classes(columns, last, needed):
         return last
+    if [c for c in columns if isinstance(columns[c], pd.Categorical)] == [first]:
+        return first
+    called_y = (c for c in columns if name_key(sheet.names[c]) == "y")
+    return next((c for c in called_y if _holds_classes(columns, c, needed)), None)
+
+
+def _holds_classes(columns: dict[int, Column], column: int, needed: bool) -> bool:
+    values = columns[column]
+    if isinstance(values, pd.Categorical):
+        return True
     present = values[~np.isnan(values)]
     classes = len(np.unique(present))
-    coded = 2 <= classes <= min(MAX_CLASSES, len(present) / 2) and (present % 1 == 0).all()
+    coded = 2 <= classes <= min(MAX_CLASSES, len(present) / 2) and bool((present % 1 == 0).all())
     # Among columns that are as coarse, such as counts or a grid's coordinates, it does not stand out.
-    finer = (_distinct(columns[c]) > classes for c in others)
-    if coded and (needed or (any(finer) if classes == 2 else all(finer))):
-        return last
-    text = [c for c in others if isinstance(columns[c], pd.Categorical)]
-    return text[0] if text == others[:1] else None
+    finer = (_distinct(columns[c]) > classes for c in columns if c != column)
+    return coded and (needed or (any(finer) if classes == 2 else all(finer)))
 
 
 def _complete_rows(frame: pd.DataFrame, notes: list[str]) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -13,6 +13,7 @@ Record = tuple[int, list[str]]
 """A row's number, as an editor or a spreadsheet shows it, and its cells."""
 
 MAX_CELLS = 100_000_000
+BETWEEN = "\0"
 
 
 @dataclass(frozen=True)
@@ -20,12 +21,15 @@ class Sheet:
     names: list[str]
     """One for each column, empty where the file gives none."""
     rows: np.ndarray
-    cells: np.ndarray
-    """Strings, of shape (rows, columns)."""
+    texts: list[str]
+    """Each column's cells, joined by `BETWEEN`. As separate strings they would take far more room."""
     notes: list[str] = field(default_factory=list)
     separator: str = ","
     declared: Mapping[int, tuple[str, ...] | None] = field(default_factory=dict)
     """The types that the file declares: None for numbers, else the categories, or () for any text."""
+
+    def cells(self, column: int) -> list[str]:
+        return list(map(str.strip, self.texts[column].split(BETWEEN)))
 
     def name(self, column: int) -> str:
         return self.names[column] or f"column {column + 1}"
@@ -59,24 +63,33 @@ class Sheet:
         )
 
 
-def gather(records: Iterable[Record], width: int) -> tuple[np.ndarray, np.ndarray]:
-    """The row numbers and the cells, packed in blocks because Python's strings take far more room."""
+def gather(records: Iterable[Record], width: int) -> tuple[np.ndarray, list[str]]:
+    """The `rows` and the `texts` of a sheet."""
     remaining = iter(records)
     rows: list[int] = []
     blocks = []
-    while block := list(islice(remaining, 1 + 20_000 // width)):
-        for row, cells in block:
-            if len(cells) < width or (len(cells) > width and "".join(cells[width:]).strip()):
-                raise InputError(
-                    f"row {row} has {counted(len(cells), 'cell')} where the table has {width}, so column "
-                    f"{min(len(cells), width) + 1} is {'missing' if len(cells) < width else 'extra'}. "
-                    "Complete or delete the row, and put quotes round any cell that holds the separator."
-                )
-            rows.append(row)
+    while block := list(islice(remaining, min(256, 1 + 10**6 // width))):
+        numbers, lines = zip(*block, strict=True)
+        if set(map(len, lines)) != {width}:
+            _require_width(block, width)
+        rows += numbers
         if len(rows) * width > MAX_CELLS:
             raise InputError(f"it has more than {MAX_CELLS:,} cells, the limit. Use a sample of its rows.")
-        flat = list(map(str.strip, chain.from_iterable(cells[:width] for _, cells in block)))
-        blocks.append(np.array(flat, dtype=np.dtypes.StringDType()).reshape(-1, width))
+        blocks.append(list(map(BETWEEN.join, islice(zip(*lines, strict=False), width))))
     if not rows:
         raise InputError("it has no rows of data. Check that it was saved completely.")
-    return np.array(rows), np.concatenate(blocks)
+    texts = list(map(BETWEEN.join, zip(*blocks, strict=True)))
+    for column, text in enumerate(texts, start=1):
+        if text.count(BETWEEN) >= len(rows):
+            raise InputError(f'column {column} holds a NUL, so it is not plain text. Save it as "CSV UTF-8".')
+    return np.array(rows), texts
+
+
+def _require_width(records: Iterable[Record], width: int) -> None:
+    for row, cells in records:
+        if len(cells) < width or "".join(cells[width:]).strip():
+            raise InputError(
+                f"row {row} has {counted(len(cells), 'cell')} where the table has {width}, so column "
+                f"{min(len(cells), width) + 1} is {'missing' if len(cells) < width else 'extra'}. "
+                "Complete or delete the row, and put quotes round any cell that holds the separator."
+            )

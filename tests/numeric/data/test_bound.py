@@ -144,3 +144,8 @@ def test_the_extremes_of_the_norm():
 def test_bad_input_is_refused_before_the_long_part(options):
     with pytest.raises(InputError):
         data_bound(X, **{"sigma": 1} | options, progress=lambda *_: pytest.fail("the sum had started"))
+
+
+def test_a_norm_that_counts_as_zero_leaves_no_gap_above_its_bound():
+    found = numeric.data_bound([[0], [26.2]], ["a", "b"], sigma=1)
+    assert {(gap.coefficients, gap.lemma_2) for gap in found.gaps} == {(0, 0)}

@@ -67,6 +67,9 @@ SAME = {
     "pandas index, saved twice": prefixed("Unnamed: 0,", [4, 9, 2, 7, 1, 0]),
     "R row names": prefixed("", "abcdef"),
     "id column": prefixed("ID,", range(101, 107)),
+    "serial numbers": prefixed("Tree No.,", range(1, 7)),
+    "named id column": prefixed("treeId,", range(101, 107)),
+    "column of remarks": HEADER.replace("\n", ",Notes\n") + BODY.replace("\n", ",ok\n"),
     "column of names": prefixed("who,", "abcdef"),
     "numbered columns": ",0,1,2\n" + prefixed(",", range(6)).split("\n", 1)[1],
     "labels in another case": CLEAN.replace("red oak", " Red  OAK ", 1).replace("elm", "elm.", 1),
@@ -100,6 +103,9 @@ REFUSED = {
     "thousands or decimals": ("a;b\n1.234;1\n2.500;2\n", r"row 2, column 'a'.*1.234 or 1234.*--decimal"),
     "one number or two": ("x\n1,5\n2,25\n3,5\n", r"row 2, column 1.*--decimal"),
     "units": ("x,share\n1,5%\n2,7%\n3,9%\n", r"row 2, column 'share'.*unit"),
+    "long units": ("x,v\n1,5 km/h\n2,7 km/h\n3,9 km/h\n", r"row 2, column 'v'.*unit"),
+    "numbers kept as text": ("x,v\n1,'5.5\n2,'7.5\n3,'9.5\n", r"row 2, column 'v'.*mark"),
+    "NUL": (CLEAN.replace("elm", "el\0m"), r"column 3 holds a NUL"),
     "short row": (CLEAN.replace("0.5,", ""), r"row 5 has 2 cells"),
     "long row": (CLEAN.replace("0.5", "0,5"), r"row 5 has 4 cells"),
     "cut off": (CLEAN + "3.1", r"row 8 has 1 cell "),
@@ -135,6 +141,17 @@ def test_options_settle_what_is_ambiguous(read):
     assert read(CLEAN.replace("0.5", "tiny"), categorical=[2]).X.shape == (6, 7)
 
 
+@pytest.mark.parametrize("grades", [["Good", "Poor"] * 3, ["Average", *["Good"] * 12]])
+def test_a_last_row_of_data_is_not_taken_for_a_summary(read, grades):
+    kind = ",elm" * ("Average" not in grades)
+    rows = [f"{grade},{place}.5{kind}\n" for place, grade in enumerate([*grades, "Average"])]
+    assert len(read("".join(rows), header=False).X) == len(rows)
+
+
+def test_a_column_that_only_sounds_like_an_index_is_kept(read):
+    assert read("acid,site_id,NO,class\n1,1,0.5,a\n2,1,0.7,b\n").X.shape == (2, 3)
+
+
 def test_another_column_shows_which_mark_is_the_decimal_one(read):
     assert read("a;b\n1.234;0,5\n2.500;2\n").X[:, 0].tolist() == [1234, 2500]
     assert read("a;b\n1.234;0.5\n2.500;2\n").X[:, 0].tolist() == [1.234, 2.5]
@@ -159,6 +176,7 @@ def test_a_name_matches_in_any_spacing_and_a_wrong_one_lists_the_choices(read):
         ("Class,x\n1,0.5\n2,0.25\n", "Class"),
         ("kind,x\na,0.5\nb,0.25\na,1\n", "kind"),
         ("x,z\n0.5,1\n0.25,-1\n3,1\n4,-1\n", "z"),
+        ("y,x\n1,0.5\n-1,0.25\n1,3\n-1,4\n", "y"),
         ("x,y\n0,0\n0,1\n1,0\n1,1\n", None),
         ("x,y\n0.5,1.5\n0.25,2\n3,1\n4,-1\n", None),
         ("x\n0\n1\n2\n", None),
