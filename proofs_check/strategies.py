@@ -18,7 +18,7 @@ import numpy as np
 from hypothesis import strategies as st
 from numpy.typing import NDArray
 
-from numeric.kernels.matrix import kernel_matrix
+import numeric
 from proofs_check.core.matrices import Fit, column, matrix, rational
 from theory.errors import InputError
 
@@ -85,7 +85,7 @@ def kernel_matrices(
     min_size: int = 1, max_size: int = 8, max_dimension: int = 3
 ) -> st.SearchStrategy[Floats]:
     """Kᵢⱼ = exp(−‖xᵢ − xⱼ‖²/σ²). Rounding may leave an eigenvalue just below 0."""
-    return st.builds(kernel_matrix, point_sets(min_size, max_size, max_dimension), widths())
+    return st.builds(numeric.kernel_matrix, point_sets(min_size, max_size, max_dimension), widths())
 
 
 @cache
@@ -112,5 +112,5 @@ def problems(
 @st.composite
 def _problems(draw: st.DrawFn, point_sets: st.SearchStrategy[Floats], positive: bool) -> Problem:
     points, sigma = draw(point_sets), draw(widths())
-    K = kernel_matrix(points, sigma)
+    K = numeric.kernel_matrix(points, sigma)
     return Problem(points, sigma, K, draw(labels(len(K))), draw(lambdas(K, positive)))

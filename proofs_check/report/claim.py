@@ -115,7 +115,7 @@ def _field(label: str, content: Spans) -> Iterator[Paragraph]:
 
 
 def _equation(reader: Reader, side: str, value: str) -> Spans:
-    """`side = value`, where the value may be a root, a list, or followed by "≈" and a decimal."""
+    """`side = value`, where the value may be a root, or followed by "≈" and a decimal."""
     exact, _, decimal = (part.strip() for part in value.partition("≈"))
     approximation = _APPROXIMATELY + reader.quoted(decimal) if decimal else ()
     if not exact:
@@ -125,9 +125,6 @@ def _equation(reader: Reader, side: str, value: str) -> Spans:
     if root := re.fullmatch(r"root\((.+), ([^,]+), ([^,]+)\)", exact):
         equation, interval = f"{root[1]} == 0", f"{root[2]} <= {side} <= {root[3]}"
         return reader.sentence(f"`{side}` the solution of `{equation}` with `{interval}`")
-    if re.fullmatch(r"\([-\d/, ]+\)", exact):
-        entries = joined(reader.quoted(entry) for entry in exact[1:-1].split(","))
-        return reader.quoted(side) + plain(" = (") + entries + plain(")")
     return reader.quoted(f"{side} = {exact}") + approximation
 
 

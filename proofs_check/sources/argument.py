@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from proofs_check.core.matrices import rational
 from proofs_check.core.verdicts import all_of
@@ -15,7 +15,6 @@ from proofs_check.sampling.notation import tidy, tidy_prose
 from proofs_check.sampling.runs import EXAMPLES, Experiment, run
 from proofs_check.search.analysis import decide_limit, decide_unique_root
 from proofs_check.search.decide import decide, refute_at
-from theory.language.parser import parse_relations
 
 Witness = Mapping[str, object]
 
@@ -71,9 +70,10 @@ class HoldsAt:
     measure: Callable[[], Witness]
 
     def check(self) -> Result:
-        point = {name: rational(str(value)) for name, value in self.measure().items()}
+        claim, values = read_claim(self.statement), self.measure()
+        point = {name: rational(str(value)) for name, value in values.items() if name in claim.variables}
         given = tuple(f"{name} == {value}" for name, value in point.items())
-        result = decide_at(parse_relations(self.statement), point)
+        result = decide_at(claim.statement, point)
         return replace(result, statement=tidy(self.statement), given=given)
 
 
@@ -84,8 +84,7 @@ class FailsAt:
     statement: str
     given: tuple[str, ...]
     witness: Witness | Callable[[], Witness]
-    """The values, or a function that computes them from the exact instance that `setting` describes."""
-    setting: Witness = field(default_factory=dict)
+    """The values, or a function that computes them from an exact instance and adds that instance's own."""
     headline: tuple[str, ...] = ()
     """The names to quote in one line of evidence; all of them by default."""
     search: Holds | None = None
@@ -94,10 +93,10 @@ class FailsAt:
     def check(self) -> Result:
         values = self.witness() if callable(self.witness) else self.witness
         witness = {name: str(value) for name, value in values.items()}
-        result = refute_at(read_claim(self.statement, self.given), witness)
+        claim = read_claim(self.statement, self.given)
+        result = refute_at(claim, {name: witness[name] for name in witness if name in claim.variables})
         if result.verdict != Verdict.REFUTED:
             return result
-        witness = {name: str(value) for name, value in self.setting.items()} | witness
         where = _quoted({name: witness[name] for name in self.headline or witness})
         return replace(result, witness=witness, evidence=f"fails at {where}")
 

@@ -1,9 +1,11 @@
 """What fails in the paper when it is read literally. Each counterexample is evaluated afresh on every run."""
 
+from collections.abc import Iterable
+
 from flint import fmpq
 from sympy import Rational, Symbol
 
-from proofs_check.core.matrices import Domain, Sample, column, gaussian_matrix, norm
+from proofs_check.core.matrices import Domain, Fit, Sample, column, gaussian_matrix, norm
 from proofs_check.results import Verdict
 from proofs_check.sampling.notation import (
     D,
@@ -26,7 +28,11 @@ from theory.bound import calculus, printed, symbols, terms
 TRANSCRIPTION = (
     "We read a transcription of the source, so a typo may be the transcription's and not the authors'."
 )
-_LINE = "The points lie on a line, and σ² = 1/ln(1/q), so that neighbours have the kernel value q."
+_LINE = (
+    "The points xᵢ lie on a line and have the labels yᵢ. With σ² = 1/ln(1/q), neighbours have the kernel "
+    "value q."
+)
+_DRAWS = "Each point's mass is its probability, and its count is how often it was drawn."
 _USUAL = {"delta": "1/20", "c_v": 1, "C_k": 1}
 _V_STAR = (*CONFIDENCE, "c_v > 0", "v > 0", f"{eq_10} == 0")
 _SLOPE = calculus.D1 + calculus.S1 + calculus.A1
@@ -62,6 +68,25 @@ def false_as_it_stands(statement: str, given: tuple[str, ...], witness: Witness)
 
 def _root(equation: str, low: str, high: str) -> str:
     return f"root({tidy(equation)}, {low}, {high})"
+
+
+def _numbered(**lists: Iterable[object]) -> dict[str, object]:
+    """x = (0, 1) as x1 = 0 and x2 = 1, so that each value of a witness is one number."""
+    return {f"{name}{i}": value for name, values in lists.items() for i, value in enumerate(values, 1)}
+
+
+def _of_line(fit: Fit) -> Witness:
+    return {**_numbered(x=range(fit.m), y=fit.y.entries()), "q": fit.K[0, 1], "m": fit.m, "b": fit.b}
+
+
+def _of_two_points(sample: Sample) -> Witness:
+    domain = sample.domain
+    points = _numbered(x=range(2), y=domain.target.entries(), mass=domain.masses, count=sample.counts)
+    return {**points, "q": domain.kernel[0, 1], "m": sample.m}
+
+
+def _of_one_point(sample: Sample) -> Witness:
+    return {"f_rho": sample.domain.target[0, 0], "y": sample.votes[0, 0] / sample.m, "m": sample.m}
 
 
 VECTOR_NORM = slip(
@@ -102,12 +127,8 @@ V_STAR = slip(
 
 def _below_the_barrier() -> Witness:
     fit = on_a_line(fmpq(3, 4), (1, 1, 1), fmpq(2, 15))
-    return {"m": fit.m, "b": fit.b, "lam": fit.lam, "distance": norm(fit.c - fit.c_hat)}
-
-
-def _series_converges() -> Witness:
-    fit = on_a_line(fmpq(3, 4), (1, 1, 1), fmpq(2, 15))
-    return {"power_norm": norm((fit.B / fit.d) ** 2)}
+    norms = {"distance": norm(fit.c - fit.c_hat), "power_norm": norm((fit.B / fit.d) ** 2)}
+    return {**_of_line(fit), "lam": fit.lam, **norms}
 
 
 LEMMA_2 = slip(
@@ -118,7 +139,6 @@ LEMMA_2 = slip(
         f"distance <= {text(printed.lemma_2_bound)}",
         ("lam > 0",),
         _below_the_barrier,
-        {"points": "(0, 1, 2)", "q": "3/4", "y": "(1, 1, 1)"},
         ("m", "b", "lam"),
         Holds(
             "A bound on a norm cannot be negative.",
@@ -128,13 +148,15 @@ LEMMA_2 = slip(
     ),
     "Add Lemma 1's hypothesis, `d > b`, which the proof uses (lemma-2).",
     _LINE,
-    steps=(HoldsAt("The series converges there, since ‖(B/d)²‖∞ < 1.", "power_norm < 1", _series_converges),),
+    steps=(
+        HoldsAt("The series converges there, since ‖(B/d)²‖∞ < 1.", "power_norm < 1", _below_the_barrier),
+    ),
 )
 
 
 def _submultiplicative() -> Witness:
     fit = on_a_line(fmpq(1, 2), (1, 1, -1), fmpq(1))
-    return {"b": fit.b, "norm_By": norm(fit.B * fit.y), "norm_BB": norm(fit.B * fit.B)}
+    return {**_of_line(fit), "norm_By": norm(fit.B * fit.y), "norm_BB": norm(fit.B * fit.B)}
 
 
 LEMMA_2_PROOF = slip(
@@ -145,7 +167,6 @@ LEMMA_2_PROOF = slip(
         "norm_By == b",
         (),
         _submultiplicative,
-        {"points": "(0, 1, 2)", "q": "1/2", "y": "(1, 1, -1)"},
         ("b", "norm_By"),
     ),
     "Both of these “=” should be “≤”. The lemma is unharmed.",
@@ -167,7 +188,7 @@ def _one_point(target: fmpq, m: int) -> Sample:
 def _negative_lambda() -> Witness:
     sample, lam = Sample(_two_points(fmpq(1, 10)), (1, 0), (0, 1)), fmpq(-2, 5)
     gap = sample.domain.integral(sample.domain.kernel * (sample.parzen(lam) - sample.rls(lam)))
-    return {"m": sample.m, "b": sample.b, "lam": lam, "gap": gap}
+    return {**_of_two_points(sample), "b": sample.b, "lam": lam, "gap": gap}
 
 
 EQ_18 = slip(
@@ -178,7 +199,6 @@ EQ_18 = slip(
         f"gap <= {text(printed.D)}",
         (f"lam > {barrier}",),
         _negative_lambda,
-        {"points": "(0, 1)", "q": "1/10", "masses": "(1/2, 1/2)", "y": "(1, -1)"},
         ("m", "b", "lam"),
         Holds(
             "This is the last line of the proof.",
@@ -187,7 +207,7 @@ EQ_18 = slip(
         ),
     ),
     f"The barrier can be negative. Ask for `lam > {lambda_floor}`, as the Discussion does (eq-18).",
-    _LINE,
+    f"{_LINE} {_DRAWS}",
 )
 
 D_SECOND_DERIVATIVE = slip(
@@ -231,7 +251,7 @@ LAMBDA_SHARP = slip(
 def _freak_sample() -> Witness:
     sample, lam = _one_point(fmpq(1, 1000), 10**24), fmpq(1)
     error = sample.domain.error(sample.rls(lam))
-    letters = {"m": sample.m, "lam": lam, "a": sample.domain.a, "M": 2, **_USUAL}
+    letters = {**_of_one_point(sample), "lam": lam, "a": sample.domain.a, "M": 2, **_USUAL}
     return {**letters, "error": error, "v": _root(eq_10, "1e-8", "2e-8")}
 
 
@@ -243,7 +263,6 @@ EQ_7 = slip(
         f"error <= {rls_bound}",
         ("lam > 0", *_V_STAR),
         _freak_sample,
-        {"points": "(0)", "f_rho": "1/1000", "y": "1"},
         ("f_rho", "y", "lam"),
     ),
     "It holds with probability 1 − δ (eq-7), and so do Lemma 3 and Theorem 4.",
@@ -254,7 +273,7 @@ EQ_7 = slip(
 def _noiseless_sample() -> Witness:
     sample, lam = Sample(_two_points(fmpq(1, 2)), (1, 0), (0, 0)), fmpq(1, 100)
     error = sample.domain.error(sample.rls(lam))
-    letters = {"m": sample.m, "lam": lam, "a": sample.domain.a, "M": "1/10000", **_USUAL}
+    letters = {**_of_two_points(sample), "lam": lam, "a": sample.domain.a, "M": "1/10000", **_USUAL}
     return {**letters, "error": error, "v": _root(eq_10, "4", "5")}
 
 
@@ -266,19 +285,18 @@ M_CONSTANT = slip(
         f"error <= {rls_bound}",
         ("lam > 0", "M > 0", *_V_STAR),
         _noiseless_sample,
-        {"points": "(0, 1)", "q": "1/2", "masses": "(1/2, 1/2)", "f_rho": "(1, -1)"},
         ("m", "M", "lam"),
     ),
     "Let M bound |y|, so that `M >= 1` for labels ±1 (eq-7).",
     "The labels are noiseless, so every M > 0 qualifies. The two possible samples mirror each other, so "
     "the bound fails with probability 1.",
-    _LINE,
+    f"{_LINE} {_DRAWS}",
 )
 
 
 def _unscaled_sum() -> Witness:
     sample = _one_point(fmpq(1), 12)
-    letters = {"m": sample.m, "b": sample.b, "a": sample.domain.a, "M": 1, **_USUAL}
+    letters = {**_of_one_point(sample), "b": sample.b, "a": sample.domain.a, "M": 1, **_USUAL}
     roots = {"v": _root(eq_10, "1", "2"), "lam": _root(text(_SLOPE), "30", "40")}
     return {**letters, "error": sample.domain.error(sample.votes), **roots}
 
@@ -292,7 +310,6 @@ THEOREM_4 = Argument(
         f"error <= {parzen_bound}",
         (f"{text(_SLOPE)} == 0", f"lam > {lambda_floor}", *_V_STAR),
         _unscaled_sum,
-        {"points": "(0)", "y": "1"},
         ("m", "b", "error"),
         Holds(
             "The bound would also hold for any larger v and any allowed λ.",

@@ -19,7 +19,7 @@ AWKWARD = Result(
     given=("y > 0", "root(x) is not a formula"),
     integers=("n",),
     evidence=TEXT,
-    witness={"x": "1/" + "7" * 300, "y": "root(y**2 - 2, 1, 2)", "points": "(0, 1/2)"},
+    witness={"x": "1/" + "7" * 300, "y": "root(y**2 - 2, 1, 2)"},
     values={"x**2": "1/4 ≈ 0.25", "y": "≈ 1.41", "1/(x - x)": "undefined"},
     steps=(nested(9), *[Step("Again", "x == x")] * 40),
     facts=(TEXT,),

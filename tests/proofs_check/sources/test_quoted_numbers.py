@@ -41,6 +41,17 @@ def test_both_sides_at_a_counterexample(id, left, right):
     assert {str(side) for side in (left, right) if side is not None} <= shown
 
 
+@pytest.mark.parametrize("id", ["lemma-2-as-printed", "eq-18-as-printed"])
+def test_a_matrix_witness_can_be_rebuilt_from_its_numbers(id):
+    at = {name: float(Fraction(value)) for name, value in verify(id)[0].witness.items()}
+    x, y = (np.array([at[f"{name}{i + 1}"] for i in range(int(at["m"]))]) for name in "xy")
+    K, ridge = at["q"] ** np.subtract.outer(x, x) ** 2, at["lam"] * at["m"]
+    difference = np.linalg.solve(K + ridge * np.eye(len(x)), y) - y / (1 + ridge)
+    found = {"distance": abs(difference).max(), "gap": np.mean((K @ difference) ** 2)}
+    (name,) = found.keys() & at.keys()
+    assert at[name] == pytest.approx(found[name])
+
+
 def test_the_three_roots_of_eq_10():
     def real_roots(m):
         return sorted(root.real for root in np.roots([m / 4, 0, -math.log(80 * m), -1]) if root.imag == 0)
