@@ -22,7 +22,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Step:
-    """One line of evidence: `formula` holds under `given`, for the reason in `text`.
+    """A reason in `text`, and the `formula` that it shows or leaves, under `given`.
 
     `formula` and `given` are in the formula language. So is anything between backticks in `text`.
     """

@@ -93,9 +93,7 @@ def counterexample(claim: Claim, point: Witness, link: int, here: Point) -> Fiel
         for a, b, c in zip(written[::2], exact[::2], lowered[::2], strict=True)
     }
     evidence = ("the sides are equal" if tie else "false") + (f" at {_at(point)}" if point else "")
-    notes = (
-        ("The name e is a variable like any other. Write exp(1) for Euler's number.",) if "e" in point else ()
-    )
+    notes = _slips_of_the_pen(claim)
     return echo(claim) | {"evidence": evidence, "witness": witness(point), "values": values, "notes": notes}
 
 
@@ -122,7 +120,30 @@ def undefined(claim: Claim, point: Witness, requirement: Requirement) -> Fields:
     at = f" at {_at(point)}" if point else ""
     why = "it has no derivative there" if requirement.term.op == "diff" else f"it needs `{needs}`"
     evidence = f"`{term}` has no real value{at}: {why}"
-    return echo(claim) | {"evidence": evidence, "witness": witness(point), "values": {term: "undefined"}}
+    values, notes = {term: "undefined"}, _slips_of_the_pen(claim)
+    return echo(claim) | {"evidence": evidence, "witness": witness(point), "values": values, "notes": notes}
+
+
+def _slips_of_the_pen(claim: Claim) -> tuple[str, ...]:
+    """Names that may have made the claim say something that its writer did not mean."""
+    names, notes = set(claim.variables), []
+    if "e" in names:
+        notes.append("The name e is a variable like any other. Write exp(1) for Euler's number.")
+    notes += [
+        f"The name {name} is one variable. Write {'*'.join(name)} for a product."
+        for name in claim.variables
+        if len(name) > 1 and set(name) <= names
+    ]
+    stated, assumed = (
+        {name for relation in relations for name in relation.variables}
+        for relations in (claim.statement, sum(claim.given, ()))
+    )
+    if (free := stated - assumed) and (unused := assumed - stated):
+        notes.append(
+            f"No hypothesis mentions {', '.join(sorted(free))}, and the statement does not mention "
+            f"{', '.join(sorted(unused))}. Check the spelling."
+        )
+    return tuple(notes)
 
 
 def contradiction(claim: Claim, few: Claim, proof: Proof) -> Fields:

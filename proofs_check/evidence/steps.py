@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from proofs_check.core.calculus import Concave, End, Monotone
 from proofs_check.core.field import Field
@@ -28,14 +29,27 @@ from theory.language.tree import Relation, number
 
 
 def tell(proof: Proof, known: Goal) -> list[Step]:
-    """Steps that each reduce their formula to the next. Hypotheses that `known` already has are left out."""
+    """The goal, and then each rule with the goal that it leaves. Hypotheses in `known` are left out."""
+    steps = _reductions(proof, known)
+    if len(steps) == 1:
+        return steps
+    return [
+        Step("To show" if steps[0].formula else "Look for a contradiction", steps[0].formula, steps[0].given),
+        *(replace(step, formula=left.formula, given=left.given) for step, left in pairwise(steps)),
+        replace(steps[-1], formula=None, given=()),
+    ]
+
+
+def _reductions(proof: Proof, known: Goal) -> list[Step]:
+    """Each rule with the goal that it is applied to."""
     goal, rule = proof.goal, proof.rule
     new = tuple(
         text(r) for r in goal.given if r not in known.premises and r.variables and not _is_implied(r, goal)
     )
     formula = None if goal.claim == FALSE else text(goal.claim)
     if isinstance(rule, Let) or (isinstance(rule, Restate) and all(map(is_routine, proof.parts[:-1]))):
-        first, *rest = tell(proof.parts[-1], proof.parts[-1].goal if isinstance(rule, Restate) else known)
+        last = proof.parts[-1]
+        first, *rest = _reductions(last, last.goal if isinstance(rule, Restate) else known)
         return [replace(first, given=new or first.given), *rest]
     if isinstance(rule, Factor) and not rule.rest.variables and rule.rest.op == "num" and rule.factor == ONE:
         return [Step(f"Simplified, the two sides differ by `{text(rule.rest)}`", formula, new)]
@@ -49,7 +63,7 @@ def tell(proof: Proof, known: Goal) -> list[Step]:
     inner = tuple(
         _nested(tell(part, goal)) for part in shown if part in cases or part in ends or not is_routine(part)
     )
-    return [Step(_reason(proof), formula, new, inner), *(tell(main, goal) if main else [])]
+    return [Step(_reason(proof), formula, new, inner), *(_reductions(main, goal) if main else [])]
 
 
 def _is_implied(relation: Relation, goal: Goal) -> bool:

@@ -18,8 +18,8 @@ _SCOPE = (
     "“as-printed” is a literal reading; the claim without that ending is the statement that holds."
 )
 _TRUST = (
-    "A verdict rests on exact rational arithmetic, Arb's ball arithmetic, SymPy's derivatives and "
-    "polynomials, Z3 on polynomial problems, the basic laws of exp and log, and the intermediate-value, "
+    "A verdict rests on exact rational and polynomial arithmetic, Arb's ball arithmetic, Z3 on polynomial "
+    "problems, the laws of exp and log, the rules of differentiation, and the intermediate-value, "
     "mean-value and Taylor theorems. It is not a formal proof."
 )
 _MEANINGS = {
