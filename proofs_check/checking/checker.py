@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 import pickle
-import subprocess
-import sys
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from threading import RLock
 from typing import NamedTuple, Self
 
+from proofs_check.checking.process import Worker, start
 from proofs_check.core.claims import Claim
 from proofs_check.reading import Formula, echo, listed, read_claim, read_definitions, with_assumptions
 from proofs_check.results import Result, Step, Verdict
@@ -62,7 +61,8 @@ class Checker:
                 f"the timeout is {timeout!r}. Give seconds, above 0 and at most {MAX_TIMEOUT:,}."
             )
         self.timeout = timeout
-        self._worker: subprocess.Popen[bytes] | None = None
+        # By process id, so that a forked copy of this object never takes another's answers.
+        self._workers: dict[int, Worker] = {}
         self._turn = RLock()
 
     def __enter__(self) -> Self:
@@ -85,15 +85,14 @@ class Checker:
 
     def ask(self, claim: Claim, lemmas: Sequence[ProvedLemma] = ()) -> Answer:
         with self._turn:
-            worker = self._worker = self._worker or _start()
-            assert worker.stdin and worker.stdout
+            worker = self._workers[os.getpid()] = self._workers.get(os.getpid()) or start()
             answer: Answer | None = None
-            start = time.monotonic()
+            asked = time.monotonic()
             try:
                 with suppress(EOFError, OSError, pickle.UnpicklingError):
-                    pickle.dump(Question(claim, self.timeout, lemmas), worker.stdin)
-                    worker.stdin.flush()
-                    answer = pickle.load(worker.stdout)
+                    pickle.dump(Question(claim, self.timeout, lemmas), worker.questions)
+                    worker.questions.flush()
+                    answer = pickle.load(worker.answers)
             finally:
                 if answer is None:
                     self.close()
@@ -102,26 +101,13 @@ class Checker:
             left = Step("Left to prove", fields["statement"], fields["given"])
             evidence = (
                 f"the time limit of {self.timeout:g} s ran out"
-                if time.monotonic() - start >= self.timeout
-                else f"the checker's process ended early, with status {worker.returncode}"
+                if time.monotonic() - asked >= self.timeout
+                else "the checker's process ended early, perhaps for lack of memory"
             )
             answer = Answer(Result(Verdict.UNKNOWN, **fields, evidence=evidence, open_goals=(left,)))
         return answer
 
     def close(self) -> None:
         with self._turn:
-            if self._worker:
-                self._worker.kill()
-                self._worker.communicate()
-                self._worker = None
-
-
-def _start() -> subprocess.Popen[bytes]:
-    # The worker imports from where this process does, and never from a folder that only it would look in.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "proofs_check.checking.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(path or os.curdir for path in sys.path)},
-    )
+            if worker := self._workers.pop(os.getpid(), None):
+                worker.end()

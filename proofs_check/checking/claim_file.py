@@ -19,9 +19,12 @@ from theory.language.tree import Term
 
 FORMAT = 1
 MAX_BYTES = 10_000_000
+MAX_CHAIN = 100
+"""A proof is replayed with those of all the lemmas and steps under it, so their depth is limited."""
 _FILE_KEYS = ("format", "paper", "define", "claim")
 _CLAIM_KEYS = ("id", "statement", "given", "integers", "uses", "steps", "expect", "note")
 _LABELS = ("family", "truth", "witness", "why")
+_QUOTES = "Text goes in straight double quotes, or in single ones if it has a backslash."
 _EXPECTED = [v.value for v in Verdict if v not in (Verdict.DERIVED, Verdict.TESTED)]
 
 
@@ -37,6 +40,8 @@ class Entry:
     expected: Verdict | None = None
     notes: tuple[str, ...] = ()
     error: str | None = None
+    depth: int = 0
+    """The length of the longest chain of lemmas under it."""
 
 
 def read_entries(path: Path) -> list[Entry]:
@@ -47,7 +52,7 @@ def read_entries(path: Path) -> list[Entry]:
         try:
             document = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            raise InputError(f"this is not valid TOML: {error}.") from None
+            raise InputError(f"this is not valid TOML: {error}. {_QUOTES}") from None
     settings = top.keys(document, _FILE_KEYS)
     with top.at("format"):
         if settings.get("format", FORMAT) != FORMAT:
@@ -74,8 +79,11 @@ def read_entries(path: Path) -> list[Entry]:
                 with place.at("id"):
                     raise InputError(f"the claim at line {entries[name].line} has this id. Choose another.")
             entry = _entry(entry, place.keys(table, _CLAIM_KEYS, _LABELS), place, definitions, entries)
+            if entry.depth > MAX_CHAIN:
+                with place.at("uses"):
+                    raise InputError(f"its lemmas go over {MAX_CHAIN} deep. Prove one of them directly.")
         except InputError as error:
-            entry = replace(entry, error=str(error))
+            entry = Entry(entry.id, line, error=str(error), depth=entry.depth)
         entries[entry.id] = entry
         line += text.count("\n", start, end)
     return list(entries.values())
@@ -167,7 +175,9 @@ def _entry(
         claim = read_claim(table["statement"], given, _texts(table, "integers"), definitions)
     with place.at("steps"):
         steps, last = [], statement[0].left
-        for step in _texts(table, "steps"):
+        if len(texts := _texts(table, "steps")) > MAX_CHAIN:
+            raise InputError(f"there are {len(texts):,} steps; the limit is {MAX_CHAIN}. Split the claim.")
+        for step in texts:
             # A step that starts with a relation goes on from the side before it.
             continued = step.lstrip().startswith(tuple("<>=!≤≥≠"))
             links = parse_relations(f"{show(last)} {step}" if continued else step, definitions)
@@ -182,7 +192,8 @@ def _entry(
     with place.at("note"):
         notes = tuple(_texts(table, "note"))
     recorded = Verdict(expected) if "expect" in table else None
-    return replace(entry, claim=claim, steps=tuple(steps), uses=tuple(lemmas), expected=recorded, notes=notes)
+    depth = max((earlier[name].depth + 1 for name, _ in lemmas), default=0)
+    return Entry(entry.id, entry.line, claim, tuple(steps), tuple(lemmas), recorded, notes, depth=depth)
 
 
 def _use(

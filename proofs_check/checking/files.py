@@ -66,13 +66,7 @@ class ClaimFile:
             result = answer.result
             if _is_proved(answer):
                 lemmas.append((f"step {number}", answer.proofs, {}))
-                told.append(
-                    Step(
-                        f"Step {number}",
-                        result.statement,
-                        steps=tuple(s for s in result.steps if s.formula or s.steps),
-                    )
-                )
+                told.append(Step(f"Step {number}", result.statement, steps=result.steps))
             else:
                 text = f"Step {number} is {result.verdict}: {result.evidence}"
                 failed.append(Step(text, result.statement, steps=result.open_goals))

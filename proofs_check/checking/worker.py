@@ -2,12 +2,16 @@
 
 import faulthandler
 import pickle
+import signal
 import sys
 from dataclasses import replace
 from threading import Timer
+from typing import IO
 
 from proofs_check.checking.checker import DEFAULT_TIMEOUT, Answer, Question
 from proofs_check.core import work
+from proofs_check.core.goals import Goal
+from proofs_check.core.replay import Proof
 from proofs_check.results import Verdict
 from proofs_check.search.decide import DEFAULT_WORK, Decision, unknown
 from proofs_check.search.lemmas import Use
@@ -15,7 +19,12 @@ from proofs_check.search.lemmas import Use
 
 def answer(question: Question) -> Answer:
     claim, seconds, lemmas = question
-    decision = Decision(claim, [Use(name, pickle.loads(proofs), values) for name, proofs, values in lemmas])
+    known: dict[Goal, Proof] = {}
+    uses = [
+        Use(name, [_shared(proof, known) for proof in pickle.loads(proofs)], values)
+        for name, proofs, values in lemmas
+    ]
+    decision = Decision(claim, uses)
     with work.session():
         # On a slow machine the search is told to stop a little early, so that it can say where it got to.
         alarm = Timer(0.9 * seconds, work.current().exhaust)
@@ -35,17 +44,35 @@ def answer(question: Question) -> Answer:
     return Answer(result, pickle.dumps(proofs))
 
 
-def serve() -> None:
+def _shared(proof: Proof, known: dict[Goal, Proof]) -> Proof:
+    """Lemmas that rest on the same lemma each bring a copy of its proof. Keep one, or they would multiply."""
+    if proof.goal not in known:
+        known[proof.goal] = proof._replace(parts=tuple([_shared(part, known) for part in proof.parts]))
+    return known[proof.goal]
+
+
+def serve(questions: IO[bytes], answers: IO[bytes]) -> None:
     sys.setrecursionlimit(10_000)
     # It ends with an EOFError if its parent has gone.
     while True:
-        question = pickle.load(sys.stdin.buffer)
-        # This watchdog is a C thread, so it ends the process whatever holds the interpreter.
-        faulthandler.dump_traceback_later(question.seconds, exit=True)
-        pickle.dump(answer(question), sys.stdout.buffer)
+        question = pickle.load(questions)
+        _end_in(question.seconds)
+        reply = pickle.dumps(answer(question))
+        _end_in(0)
+        answers.write(reply)
+        answers.flush()
+
+
+def _end_in(seconds: float) -> None:
+    """Have this process ended then, whatever holds the interpreter. 0 calls that off."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+    elif seconds:
+        faulthandler.dump_traceback_later(seconds, exit=True)
+    else:
         faulthandler.cancel_dump_traceback_later()
-        sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":
-    serve()
+    serve(sys.stdin.buffer, sys.stdout.buffer)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from proofs_check.display.text import printable as printable
 from theory.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,17 +32,22 @@ def console(stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def printable(text: str) -> str:
-    """`text` with its control characters spelt out, so that it cannot steer a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+def writable(path: Path) -> Path:
+    """The file that `path` leads to, if it can be written. Ask before a long run, not after it."""
+    target = Path(os.path.realpath(path))
+    if os.path.lexists(target) and not os.path.isfile(target):
+        raise InputError(f"cannot write {path}: it is not a regular file. Name a file instead.")
+    if not os.path.isdir(target.parent):
+        raise InputError(f"cannot write {path}. Name a file in a folder that exists.")
+    if not all(os.access(place, os.W_OK) for place in (target.parent, target) if os.path.exists(place)):
+        raise InputError(f"cannot write {path}: it or its folder is read-only. Choose another place.")
+    return target
 
 
 def write_whole(path: Path, text: str) -> None:
     """Replace the file at `path` whole, or leave it as it was."""
-    target = path.resolve()
+    target = writable(path)
     try:
-        if target.exists() and not target.is_file():
-            raise InputError(f"cannot write {path}: it is not a regular file. Name a file instead.")
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             draft = Path(folder, target.name)
             draft.write_text(text, encoding="utf-8", newline="")

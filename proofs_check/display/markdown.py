@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from proofs_check.cli.output import printable
+from proofs_check.display.text import printable
 from proofs_check.report.blocks import Block, Detail, Display, Heading, Listing, Paragraph, Table
 from proofs_check.report.claim import body, table, totals
 from proofs_check.results import Result

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from proofs_check.cli.output import printable
-from proofs_check.display.text import wrapped
+from proofs_check.display.text import printable, wrapped
 from proofs_check.results import Result, Verdict
 
 _ID = 31

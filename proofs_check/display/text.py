@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from proofs_check.cli.output import printable
 from proofs_check.results import Result, Step
 
 WIDTH = 80
@@ -17,6 +16,11 @@ _DEEPEST = 40  # steps nested further stop moving right, so that a line keeps ro
 def as_text(result: Result) -> str:
     """Every field of `result` that has something in it."""
     return "\n".join(_lines(result))
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters spelt out, so that it cannot steer a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def wrapped(text: str, first: str = "", rest: str | None = None) -> list[str]:
@@ -56,7 +60,7 @@ def _lines(result: Result) -> Iterator[str]:
         "error": [None if (result.error or "") in result.evidence else result.error],
         "on record": [result.expected if result.expected != result.verdict else None],
         "witness": _equations(result.witness or {}),
-        "values": _equations(result.values),
+        "values": _equations({side: value for side, value in result.values.items() if side != value}),
         "cases": [sampled],
         "closest": [result.closest],
         "correction": [result.correction],

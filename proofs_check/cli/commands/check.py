@@ -1,5 +1,6 @@
 """`parzen check`: decide a claim, or every claim in a file."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,9 @@ import typer
 from proofs_check.cli.output import JsonFlag, print_json
 from proofs_check.cli.progress import progress_bar
 from theory.errors import InputError
+
+Timeout = Annotated[float, typer.Option(metavar="S", help="Seconds for each of your claims.")]
+_MOST_ERRORS = 20
 
 
 def command(
@@ -26,7 +30,7 @@ def command(
     define: Annotated[
         list[str] | None, typer.Option(metavar="TEXT", help='A term, as in "h(u) = u*log(u)".')
     ] = None,
-    timeout: Annotated[float, typer.Option(metavar="S", help="Seconds for each claim.")] = 5,
+    timeout: Timeout = 5,
     steps: Annotated[bool, typer.Option("--steps", help="Show every claim of a file in full.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -39,6 +43,8 @@ def command(
     from proofs_check.results import Verdict
 
     from_file = claim.lower().endswith(".toml")
+    if not from_file and os.path.exists(claim):
+        raise InputError(f"{claim} is not a claim file. Name one that ends in .toml, or give a relation.")
     if not from_file:
         results = [
             proofs_check.check(claim, given or (), integer or (), define=define or (), timeout=timeout)
@@ -54,7 +60,13 @@ def command(
     else:
         in_full = results if steps or not from_file else [result for result in surprises if not result.error]
         print(*in_full, *[proofs_check.Results(results)] * from_file, sep="\n\n")
-    if errors := [result.error for result in results if result.error]:
-        raise InputError("\n".join(errors))
+    refuse_unread([result.error for result in results])
     if surprises:
         raise typer.Exit(3 if all(result.verdict == Verdict.UNKNOWN for result in surprises) else 1)
+
+
+def refuse_unread(errors: list[str | None]) -> None:
+    """A claim that could not be read is bad input, though the others have had their verdicts."""
+    if found := [error for error in errors if error]:
+        more = [f"… and {len(found) - _MOST_ERRORS:,} more."] * (len(found) > _MOST_ERRORS)
+        raise InputError("\n".join(found[:_MOST_ERRORS] + more))

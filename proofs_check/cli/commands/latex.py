@@ -13,9 +13,9 @@ def command(
     names: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[NAME]...",
+            metavar="NAME",
             help='A name from --list, a formula such as "sqrt(x)/2", or "label: formula". The default is '
-            "all of the paper's. Put -- before a formula that starts with a minus sign.",
+            "all of the paper's.",
         ),
     ] = None,
     equations: Annotated[bool, typer.Option("--equations", help="Make labelled equations.")] = False,
@@ -42,6 +42,8 @@ def command(
     styles = [style for style, chosen in flags.items() if chosen] or ["bare"]
     if len(styles) > 1:
         raise InputError(f"--{styles[0]} and --{styles[1]} make different files. Choose one.")
+    if listing and names:
+        raise InputError("--list takes no names. Leave out one or the other.")
     if listing:
         text, payload = _names()
     else:

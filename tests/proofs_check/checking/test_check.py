@@ -1,3 +1,9 @@
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -7,12 +13,13 @@ import sympy
 from proofs_check import Checker, check
 from theory import InputError
 
+linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux copies its process")
 
-def workers():
-    children = psutil.Process().children()
-    return [
-        child for child in children if child.is_running() and "checking.worker" in " ".join(child.cmdline())
-    ]
+
+@pytest.fixture(params=["copied", "fresh"])
+def either_worker(request, monkeypatch):
+    """The worker is a copy of the caller only if that has no other thread."""
+    monkeypatch.setattr(threading, "active_count", lambda: 1 if request.param == "copied" else 2)
 
 
 @pytest.fixture(scope="module")
@@ -21,10 +28,11 @@ def checker():
         yield shared
 
 
-def test_a_call_leaves_no_process_behind():
+def test_a_call_leaves_no_process_behind(either_worker):
+    before = psutil.Process().children(), len(psutil.Process().open_files())
     result = check("log(1+x) <= x", given=["x > -1"], timeout=30)
     assert (result.verdict, result.statement, result.given) == ("proved", "log(1 + x) <= x", ("x > -1",))
-    assert workers() == []
+    assert (psutil.Process().children(), len(psutil.Process().open_files())) == before
 
 
 def test_one_hypothesis_needs_no_list(checker):
@@ -57,13 +65,67 @@ def test_a_tower_of_powers_is_never_worked_out(checker):
     assert checker.check("9**9**9 > 10**100").verdict == "proved"
 
 
-def test_a_worker_that_is_stopped_costs_one_claim_only():
+def test_a_worker_that_is_stopped_costs_one_claim_only(either_worker):
     with Checker(timeout=1e-4) as hurried:
         result = hurried.check("diff(exp(exp(x))*log(1 + x**2)/cosh(x), x, 12) >= 0")
         assert result.verdict == "unknown" and "time limit" in result.evidence
         assert result.open_goals[0].formula.startswith("diff(")
         hurried.timeout = 30
         assert hurried.check("x**2 >= 0").verdict == "proved"
+
+
+@linux
+def test_the_time_limit_holds_whatever_the_caller_does_with_signals(monkeypatch):
+    monkeypatch.setattr(threading, "active_count", lambda: 1)
+    monkeypatch.setattr("proofs_check.checking.worker.answer", lambda _: time.sleep(60))
+    old = {number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGALRM, signal.SIGCHLD)}
+    try:
+        start = time.monotonic()
+        assert "time limit" in check("x**2 >= 0", timeout=0.05).evidence and time.monotonic() - start < 30
+    finally:
+        for number, handler in old.items():
+            signal.signal(number, handler)
+
+
+@linux
+def test_a_worker_holds_none_of_the_callers_files(either_worker):
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)
+    with Checker(timeout=30) as checker, open(reading, "rb", buffering=0) as pipe:
+        checker.check("x**2 >= 0")
+        os.close(writing)
+        assert pipe.read() == b""
+
+
+@linux
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_checker_leaves_its_parents_worker_alone():
+    with Checker(timeout=30) as checker:
+        checker.check("x**2 >= 0")
+        child = multiprocessing.get_context("fork").Process(target=checker.close)
+        child.start()
+        child.join()
+        assert checker.check("x**2 > 0").verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("statement", "given", "hint"),
+    [
+        ("e**x >= 1 + x", [], "exp(1)"),
+        ("xy <= (x**2 + y**2)/2", [], "x*y"),
+        ("λ > 0", ["lambda > 1"], "spelling"),
+        ("x > y", ["x > 1"], None),
+    ],
+)
+def test_a_name_that_may_be_a_slip_is_pointed_out(checker, statement, given, hint):
+    notes = checker.check(statement, given).notes
+    assert [hint in note for note in notes] == [True] if hint else notes == ()
+
+
+def test_each_step_of_a_proof_shows_the_goal_that_it_leaves(checker):
+    steps = checker.check("exp(x) >= 1 + x + x**2/2 + x**3/6 + x**5/999 + log(1 + x**6)/999", "x >= 0").steps
+    slope = next(step for step in steps if "gap grows" in step.text)
+    assert "log" not in slope.formula and steps[-1].formula is None
 
 
 @pytest.mark.parametrize("timeout", [0, -1, float("nan"), float("inf"), "5"])

@@ -102,6 +102,16 @@ def test_a_file_that_cannot_be_read(write, tmp_path):
         read_entries(tmp_path / "missing.toml")
 
 
+def test_chains_of_lemmas_and_of_steps_are_limited(write):
+    link = '[[claim]]\nid = "{0}"\nstatement = "x**2 >= -{0}"\nuses = "{1}"\n'
+    text = TRUE + "".join(link.format(i, i - 1 or "true") for i in range(1, 2000))
+    entries = read_entries(write(text + TRUE.replace("true", "last")))
+    assert [entry.id for entry in entries if entry.claim] == ["true", *map(str, range(1, 101)), "last"]
+    assert "over 100 deep" in entries[1999].error
+    most, more = (read_entries(write(f"{TRUE}steps = {['x == x'] * n}"))[0] for n in (100, 101))
+    assert most.claim and "limit is 100" in more.error
+
+
 def test_false_lemmas_and_steps_prove_nothing(write):
     text = f"""{FALSE}
         [[claim]]
@@ -143,6 +153,17 @@ def test_bad_input_exits_2_and_the_other_claims_are_still_checked(write):
     done = run("parzen", "check", write('[[claim]]\nstatement = "2x > 0"\n' + TRUE), "--json")
     assert done.returncode == 2 and "line 2" in done.stderr and "Traceback" not in done.stderr
     assert [claim["verdict"] for claim in json.loads(done.stdout)["claims"]] == ["unknown", "proved"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+def test_output_that_cannot_be_written_gives_no_traceback():
+    command = [Path(sys.executable).with_name("parzen"), "latex", "x/2"]
+    pipe = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    pipe.stdout.close()
+    assert pipe.communicate()[1] == b""
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2 and done.stderr.count("\n") == 1 and "No space" in done.stderr
 
 
 def test_an_id_cannot_steer_the_terminal(write):

@@ -36,6 +36,13 @@ def test_latex_prints_names_and_formulas():
     assert parzen("latex", "--paper", "b + 1").stdout == "\\|B\\| + 1\n"
 
 
+def test_a_leading_minus_sign_is_not_an_option(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert parzen("latex", "-omega**2", "-o", "-out.tex").exit_code == 0
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"-out.tex": "-\\omega^2\n"}
+    assert "--given" in parzen("check", "x > 0", "--givn", "x > 1").stderr
+
+
 def test_latex_writes_a_file_and_json(tmp_path):
     done = parzen("latex", "S", "--standalone", "--json", "-o", tmp_path / "s.tex")
     assert json.loads(done.stdout)["formulas"] == [{"name": "S", "latex": theory.latex("S")}]
@@ -70,10 +77,18 @@ def test_the_report_on_a_claim_file(claims, tmp_path):
     assert complaints(text, tmp_path) == []
 
 
-@pytest.mark.parametrize("name", ["report.pdf", "missing/report.tex"])
+@pytest.mark.parametrize("name", ["report.pdf", "missing/report.tex", "loop.tex"])
 def test_a_bad_name_is_refused_before_any_checking(name, tmp_path):
+    (tmp_path / "loop.tex").symlink_to("loop.tex")
     error = parzen("report", tmp_path / "absent.toml", "-o", tmp_path / name).exception
     assert isinstance(error, theory.InputError) and name in str(error)
+
+
+def test_a_report_with_an_unread_claim_is_written_and_is_an_error(claims, tmp_path):
+    claims.write_text(CLAIMS.replace("lambda**2", "2lambda"))
+    error = parzen("report", claims, "-o", tmp_path / "report.md", "--timeout", "30").exception
+    assert isinstance(error, theory.InputError) and "line 9" in str(error)
+    assert "1 proved, 1 unknown" in (tmp_path / "report.md").read_text(encoding="utf-8")
 
 
 def test_the_report_does_not_replace_its_claims(claims):
