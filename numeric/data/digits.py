@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from numeric.kernels.distances import CANCELLATION
 from numeric.kernels.norm import FINAL_TOLERANCE
 
 MOST_DIGITS = 15
@@ -14,7 +15,7 @@ UNDERFLOW = 1e-290
 
 def relative_error(norm_b: float, m: int, dimension: int) -> float:
     """A bound on the relative error of a row sum of B. An exponent's error grows with its size."""
-    roundings = m + (dimension + 5) * (1 + abs(np.log(max(norm_b, UNDERFLOW))))
+    roundings = m + CANCELLATION * (dimension + 5) * (1 + abs(np.log(max(norm_b, UNDERFLOW))))
     return float(2 * FINAL_TOLERANCE + roundings * np.finfo(float).eps)
 
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
 from numeric.kernels.inputs import Floats, Indices, magnitude
+from numeric.kernels.threads import spans
 from theory.errors import InputError
 
 LARGEST_COORDINATE_IN_WIDTHS = 1e303
@@ -23,6 +24,12 @@ FAR = 16
 # Below this many coordinates in all, or this many dimensions, the product saves too little to matter.
 SMALL_JOB = 2**20
 FEW_DIMENSIONS = 3
+# In this many dimensions few pairs are close, so it pays to take the product and redo only those.
+MANY_DIMENSIONS = 32
+# A pair is close if (‖q‖ + ‖x‖)² is over this many times ‖q − x‖².
+CANCELLATION = 8
+# The most that the product may move the exponent of any other pair.
+DISTANT_TOLERANCE = 1e-8
 
 
 def middle(points: Floats) -> Floats:
@@ -58,7 +65,8 @@ class SquaredDistances:
     `base` is zero except for far queries. There it holds the ‖q‖² that all the points share, which
     would otherwise round away the differences between them.
 
-    The product form is used only on tiles where it moves no ‖q − x‖²/σ² by more than `tolerance`.
+    The product form is used on tiles where it moves no ‖q − x‖²/σ² by more than `tolerance`, and in many
+    dimensions on pairs that are not close. With a `tolerance` of 0, it is used only for far queries.
     """
 
     def __init__(self, queries: Floats, points: Floats, sigmas: Sequence[float], tolerance: float) -> None:
@@ -85,6 +93,7 @@ class SquaredDistances:
         dimension = points.shape[1]
         worthwhile = dimension > FEW_DIMENSIONS and len(queries) * points.size > SMALL_JOB
         self._tolerance = tolerance if worthwhile else -1.0
+        self._redo_close_pairs = self._tolerance > 0 and dimension >= MANY_DIMENSIONS
 
     def reach(self, rows: slice | Indices, columns: slice) -> float:
         """An upper bound on ‖q − x‖²/σ² in a tile, for the narrowest σ."""
@@ -105,6 +114,16 @@ class SquaredDistances:
         out = (np.empty(size) if buffer is None else buffer[:size]).reshape(len(queries), len(points))
         if self.product_suits(rows, columns):
             return np.matmul(self.left[rows], self.right[columns].T, out=out)
+        if self._redo_close_pairs and self.product_error(rows, columns, np.float64) <= DISTANT_TOLERANCE:
+            np.matmul(self.left[rows], self.right[columns].T, out=out)
+            sizes = np.add.outer(self._query_norms[rows], self._point_norms[columns])
+            close = (out < sizes * sizes / CANCELLATION) & ~self.far[rows, None]
+            if np.count_nonzero(close) <= size // 8:
+                row, column = np.nonzero(close)
+                for pairs in spans(0, len(row), 2**16 // points.shape[1]):
+                    i, j = row[pairs], column[pairs]
+                    out[i, j] = squared_norms(queries[i] - points[j])
+                return out
         cdist(queries, points, "sqeuclidean", out=out)
         if (far := self.far[rows]).any():
             out[far] = self.left[rows][far] @ self.right[columns].T

@@ -31,7 +31,7 @@ PRODUCTS_PER_EXP = 64
 def lattice_sums(queries: Floats, points: Floats, sigma: float) -> Floats:
     """Σⱼ exp(−‖q − xⱼ‖²/σ²), with NaN where summing term by term would be quicker or more accurate."""
     sums = np.full(len(queries), np.nan)
-    if points.shape[1] > 3:
+    if points.shape[1] > 3 or min(len(queries), len(points)) < BAND:
         return sums
     corner = points.min(axis=0)
     with np.errstate(over="ignore"):

@@ -1,6 +1,6 @@
 """The k nearest points to each query, together with every point that ties with the k-th.
 
-A fast screen (a k-d tree, a float32 matrix product or plain distances) proposes the points that
+A fast screen (a k-d tree, a matrix product or plain distances) proposes the points that
 rounding leaves in contention. Only their distances are then taken with care, by `minkowski.rank`.
 """
 
@@ -63,6 +63,7 @@ class NeighbourSearch:
         self._underflow = 2.0 ** (-1000 / (1 if self._screen_p == math.inf else p))
         self._exponent = POINT_BITS - math.frexp(magnitude(points))[1]
         self._scaled = np.ldexp(points, self._exponent)
+        self._right: dict[type[np.floating], NDArray[np.floating]] = {}
         self._tree = None
         if dimension <= FEW_DIMENSIONS or (dimension <= MANY_DIMENSIONS and self._tree_pays()):
             self._tree = cKDTree(self._scaled, balanced_tree=False)
@@ -124,27 +125,33 @@ class NeighbourSearch:
         return (kth + self._underflow) * self._slack
 
     @cached_property
-    def _product(self) -> tuple[Floats, NDArray[np.float32]]:
-        centre = middle(self._scaled)
-        return centre, right_factor(self._scaled - centre).astype(np.float32)
+    def _centre(self) -> Floats:
+        return middle(self._scaled)
 
     def _scan(self, queries: Floats, k: int) -> tuple[Indices, Indices]:
-        if self.p == 2:
-            centre, right = self._product
-            left = left_factor(queries - centre)
-            # A point at distance r has ‖x‖ ≤ ‖q‖ + r, so the error in r² is at most relative·r² + absolute.
-            relative = 2 * product_roundoff(queries.shape[1], np.float32)
-            absolute = 4 * relative * left[:, -1] + 2.0**-80
-            if relative < 0.5:
-                row, index = _within(
-                    left.astype(np.float32) @ right.T,
-                    k,
-                    lambda kth: (kth + absolute) * (1 + relative) / (1 - relative) + absolute,
-                )
-                # Too many contenders mean that float32 cannot resolve these points.
-                if len(row) <= len(queries) * (2 * k + len(right) // 16):
+        before = None
+        for dtype in (np.float32, np.float64):
+            if self.p == 2 and product_roundoff(queries.shape[1], dtype) < 0.25:
+                row, index = self._scan_by_product(left_factor(queries - self._centre), k, dtype)
+                if len(row) <= len(queries) * (2 * k + len(self.points) // 16):
                     return row, index
+                # Many contenders are ties if more precision keeps them all, yet does rule others out.
+                if before == len(row) < len(queries) * len(self.points) // 2:
+                    return row, index
+                before = len(row)
         return _within(cdist(queries, self._scaled, "minkowski", p=self._screen_p), k, self._radius)
+
+    def _scan_by_product(self, left: Floats, k: int, dtype: type[np.floating]) -> tuple[Indices, Indices]:
+        if dtype not in self._right:
+            self._right[dtype] = right_factor(self._scaled - self._centre).astype(dtype)
+        # A point at distance r has ‖x‖ ≤ ‖q‖ + r, so the error in r² is at most relative·r² + absolute.
+        relative = 2 * product_roundoff(self.points.shape[1], dtype)
+        absolute = 4 * relative * left[:, -1] + 2.0**-80
+        return _within(
+            left.astype(dtype) @ self._right[dtype].T,
+            k,
+            lambda kth: (kth + absolute) * (1 + relative) / (1 - relative) + absolute,
+        )
 
 
 def _within(table: NDArray, k: int, radius: Callable[[Floats], Floats]) -> tuple[Indices, Indices]:

@@ -107,6 +107,8 @@ def gaussian_sums(
             for total, factor in zip(scaled, factors, strict=True):
                 total[rows] += decay(tile, factor, terms, reach) @ weights[columns]
 
-    map_blocks(add_up, spans(0, len(queries), max(TILE_ROWS, TILE_SIZE // len(points))), finished)
+    # Squarer tiles suit the matrix product, as long as there are enough blocks for the cores.
+    height = max(TILE_ROWS, TILE_SIZE // len(points), min(len(queries) // 32, 4 * TILE_ROWS))
+    map_blocks(add_up, spans(0, len(queries), height), finished)
     with np.errstate(over="ignore"):
         return GaussianSums(scaled, np.outer(factors, distances.base + nearest)[..., None])

@@ -32,6 +32,12 @@ def test_clusters_far_from_each_other():
     assert_allclose(kernel_matrix(X, 6)[:6, :6], oracle.floats(oracle.kernel(X[:6], X[:6], 6)), rtol=1e-13)
 
 
+def test_close_pairs_keep_their_digits_in_many_dimensions():
+    X = 100 * cloud(300, 40)
+    X[1::2] = X[::2] + cloud(150, 40, seed=1) / 2
+    assert_allclose(kernel_matrix(X, 4)[:6, :6], oracle.floats(oracle.kernel(X[:6], X[:6], 4)), rtol=1e-14)
+
+
 def test_two_sets_with_a_far_point():
     X, Y = column(0.5, 20, 1e200), column(0, 1)
     assert_allclose(kernel_matrix(X, 1, Y), oracle.floats(oracle.kernel(X, Y, 1)), rtol=1e-12)
