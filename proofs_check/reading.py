@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from proofs_check.core.claims import Claim
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 Formula: TypeAlias = "str | Basic"
 MAX_HYPOTHESES = 200
+MAX_DEFINITIONS = 1_000
 
 
 def read_term(term: Formula | int) -> Term:
@@ -47,16 +49,23 @@ def read_claim(
     integers: Formula | Iterable[Formula] = (),
     definitions: Mapping[str, Definition] | None = None,
 ) -> Claim:
+    claim = Claim(read_relations(statement, definitions), read_hypotheses(given, definitions))
+    return with_integers(claim, integers)
+
+
+def read_hypotheses(
+    given: Formula | Iterable[Formula], definitions: Mapping[str, Definition] | None
+) -> tuple[tuple[Relation, ...], ...]:
     hypotheses = listed(given)
     if len(hypotheses) > MAX_HYPOTHESES:
         raise InputError(
             f"there are {len(hypotheses):,} hypotheses; the limit is {MAX_HYPOTHESES}. Split the claim."
         )
-    claim = Claim(
-        read_relations(statement, definitions),
-        tuple(read_relations(hypothesis, definitions) for hypothesis in hypotheses),
-        frozenset(map(str, listed(integers))),
-    )
+    return tuple(read_relations(hypothesis, definitions) for hypothesis in hypotheses)
+
+
+def with_integers(claim: Claim, integers: Formula | Iterable[Formula]) -> Claim:
+    claim = replace(claim, integers=frozenset(map(str, listed(integers))))
     if strangers := sorted(claim.integers - set(claim.variables)):
         raise InputError(
             f"{strangers[0]!r} is named as an integer, but the claim's variables are "
@@ -66,9 +75,13 @@ def read_claim(
 
 
 def read_definitions(
-    texts: Iterable[str], known: Mapping[str, Definition] | None = None
+    texts: Sequence[str], known: Mapping[str, Definition] | None = None
 ) -> dict[str, Definition]:
     """Terms such as "KL(p, q) = ...". Each may use the ones before it."""
+    if len(texts) > MAX_DEFINITIONS:
+        raise InputError(
+            f"there are {len(texts):,} definitions; the limit is {MAX_DEFINITIONS:,}. Use fewer."
+        )
     definitions = dict(known or {})
     for text in texts:
         name, definition = parse_definition(text, definitions)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from proofs_check.core.claims import Claim
-from proofs_check.reading import read_claim, read_definitions
+from proofs_check.reading import read_definitions, read_hypotheses, with_integers
 from proofs_check.results import Verdict
 from theory.errors import InputError
 from theory.language.parser import Definition, parse_relations, parse_term
@@ -18,7 +18,7 @@ from theory.language.text import show
 from theory.language.tree import Term
 
 FORMAT = 1
-MAX_BYTES = 10_000_000
+MAX_LENGTH = 10_000_000
 MAX_CHAIN = 100
 """A proof is replayed with those of all the lemmas and steps under it, so their depth is limited."""
 _FILE_KEYS = ("format", "paper", "define", "claim")
@@ -52,11 +52,14 @@ def read_entries(path: Path) -> list[Entry]:
         try:
             document = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            raise InputError(f"this is not valid TOML: {error}. {_QUOTES}") from None
+            # The line is quoted, since what is wrong with it may be invisible.
+            found = re.search(r"at line (\d+)", str(error))
+            where = " in " + repr(text.split("\n")[int(found[1]) - 1][:200]) if found else ""
+            raise InputError(f"this is not valid TOML: {error}{where}. {_QUOTES}") from None
     settings = top.keys(document, _FILE_KEYS)
     with top.at("format"):
-        if settings.get("format", FORMAT) != FORMAT:
-            raise InputError(f"this release reads format {FORMAT}. Upgrade it, or correct the number.")
+        if (format := settings.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
+            raise InputError(f"this release reads format {FORMAT}, not {format!r}. Upgrade, or correct it.")
     with top.at("paper"):
         definitions = _paper(_texts(settings, "paper"))
     with top.at("define"):
@@ -91,13 +94,15 @@ def read_entries(path: Path) -> list[Entry]:
 
 def _text(path: Path) -> str:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path} is over the limit of {MAX_BYTES:,} bytes. Split it.")
-        return path.read_text(encoding="utf-8-sig")
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_LENGTH + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}. Check the path.") from error
     except UnicodeError as error:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"{path} is over the limit of {MAX_LENGTH:,} characters. Split it.")
+    return text
 
 
 @dataclass(frozen=True)
@@ -170,9 +175,9 @@ def _entry(
             raise InputError('it is missing. Add one, as in statement = "x**2 >= 0".')
         statement = parse_relations(table["statement"], definitions)
     with place.at("given"):
-        read_claim(table["statement"], given := _texts(table, "given"), (), definitions)
+        given = read_hypotheses(_texts(table, "given"), definitions)
     with place.at("integers"):
-        claim = read_claim(table["statement"], given, _texts(table, "integers"), definitions)
+        claim = with_integers(Claim(statement, given), _texts(table, "integers"))
     with place.at("steps"):
         steps, last = [], statement[0].left
         if len(texts := _texts(table, "steps")) > MAX_CHAIN:

@@ -9,6 +9,8 @@ import threading
 from contextlib import suppress
 from typing import IO, Protocol
 
+_OPEN_FILES = "/proc/self/fd"
+
 
 class Worker(Protocol):
     questions: IO[bytes]
@@ -21,7 +23,8 @@ class Worker(Protocol):
 def start() -> Worker:
     # A copy needs no imports, and so starts many times faster. But it would inherit the locks that other
     # threads hold, and only on Linux do the system's libraries allow one.
-    return _Copy() if sys.platform == "linux" and threading.active_count() == 1 else _Fresh()
+    safe = sys.platform == "linux" and threading.active_count() == 1 and os.path.isdir(_OPEN_FILES)
+    return _Copy() if safe else _Fresh()
 
 
 class _Fresh:
@@ -78,6 +81,6 @@ def _let_go(keep: tuple[int, int]) -> None:
         if callable(signal.getsignal(number)):
             signal.signal(number, signal.SIG_DFL)
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in map(int, os.listdir("/proc/self/fd")):
+    for descriptor in map(int, os.listdir(_OPEN_FILES)):
         if descriptor not in keep:
             os.dup2(nowhere, descriptor)

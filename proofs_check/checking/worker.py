@@ -1,12 +1,14 @@
 """The process that decides claims. A solver that will not stop can only be ended with its process."""
 
 import faulthandler
+import os
 import pickle
 import signal
 import sys
 from dataclasses import replace
-from threading import Timer
-from typing import IO
+from queue import SimpleQueue
+from threading import Thread, Timer
+from typing import IO, NoReturn
 
 from proofs_check.checking.checker import DEFAULT_TIMEOUT, Answer, Question
 from proofs_check.core import work
@@ -51,16 +53,29 @@ def _shared(proof: Proof, known: dict[Goal, Proof]) -> Proof:
     return known[proof.goal]
 
 
-def serve(questions: IO[bytes], answers: IO[bytes]) -> None:
+def serve(questions: IO[bytes], answers: IO[bytes]) -> NoReturn:
     sys.setrecursionlimit(10_000)
-    # It ends with an EOFError if its parent has gone.
-    while True:
-        question = pickle.load(questions)
-        _end_in(question.seconds)
-        reply = pickle.dumps(answer(question))
-        _end_in(0)
-        answers.write(reply)
-        answers.flush()
+    inbox: SimpleQueue[Question] = SimpleQueue()
+    Thread(target=_listen, args=(questions, inbox)).start()
+    try:
+        while True:
+            question = inbox.get()
+            _end_in(question.seconds)
+            reply = pickle.dumps(answer(question))
+            _end_in(0)
+            answers.write(reply)
+            answers.flush()
+    finally:
+        os._exit(1)
+
+
+def _listen(questions: IO[bytes], inbox: SimpleQueue[Question]) -> NoReturn:
+    """The pipe closes if the parent is killed. Then this process ends too, even in the middle of a claim."""
+    try:
+        while True:
+            inbox.put(pickle.load(questions))
+    finally:
+        os._exit(1)
 
 
 def _end_in(seconds: float) -> None:

@@ -20,6 +20,7 @@ OUR_WORDS = Reader(
         "norm_f": r"\|f_\rho\|",
         "norm_By": r"\|By\|",
         "norm_BB": r"\|B^2\|",
+        "power_norm": r"\|(B/d)^2\|",
         "c_norm": r"\|c\|",
         "y_norm": r"\|y\|",
     },

@@ -15,7 +15,7 @@ _SCOPE = (
     "This report checks, claim by claim, the paper by Peng Zhang, Jing Peng and Norbert Riedel (AAAI 2005), "
     "and the lecture slides “Non-Parameter Estimation” by Xin-Shun Xu (Shandong University). Every verdict "
     "and every counterexample in it was computed when it was written. A claim whose name ends in "
-    "“as-printed” is a literal reading; the claim without that ending is the statement that holds."
+    "“as-printed” is a literal reading, and comes with its correction."
 )
 _TRUST = (
     "A verdict rests on exact rational and polynomial arithmetic, Arb's ball arithmetic, Z3 on polynomial "

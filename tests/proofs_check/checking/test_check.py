@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -85,6 +86,26 @@ def test_the_time_limit_holds_whatever_the_caller_does_with_signals(monkeypatch)
     finally:
         for number, handler in old.items():
             signal.signal(number, handler)
+
+
+@linux
+def test_a_worker_does_not_outlive_a_killed_caller():
+    script = """if True:
+        import time, proofs_check, proofs_check.checking.worker as worker
+        worker.answer = lambda _: time.sleep(60)
+        proofs_check.check("x > 0", timeout=60)
+    """
+    with psutil.Popen([sys.executable, "-c", script]) as caller:
+        while not caller.children() and caller.poll() is None:
+            time.sleep(0.01)
+        (worker,) = caller.children()
+        time.sleep(0.1)
+        caller.kill()
+    with suppress(psutil.NoSuchProcess):
+        deadline = time.monotonic() + 20
+        while worker.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
 
 
 @linux
