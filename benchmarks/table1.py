@@ -113,7 +113,7 @@ def reading_row() -> Row:
         ours,
         "pandas.read_csv",
         theirs,
-        note="ours keeps every cell's text, to name faults",
+        note="ours converts each cell in Python, to name faults and mixed notations",
     )
 
 

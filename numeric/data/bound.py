@@ -9,11 +9,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from numeric.bounds import solution
-from numeric.bounds.inputs import Number, read, read_digits, shown
+from numeric.bounds.inputs import Number, exact, read, read_digits, refusal, shown
 from numeric.data.dataset import Dataset, as_labels, class_name
 from numeric.data.digits import MOST_DIGITS, UNDERFLOW, agreed, relative_error
 from numeric.data.gaps import Gap, gap_at, spectral_radius
-from numeric.kernels.inputs import Floats, as_points, positive
+from numeric.kernels.inputs import Floats, as_number, as_points, positive
 from numeric.kernels.matrix import kernel_matrix
 from numeric.kernels.norm import norm_b
 from numeric.runs import Progress
@@ -111,7 +111,7 @@ def data_bound(
     X: ArrayLike | Dataset,
     y: ArrayLike | None = None,
     *,
-    sigma: float | str,
+    sigma: Number,
     a: Number | None = None,
     lams: Iterable[float] | None = None,
     delta: Number = "0.05",
@@ -132,7 +132,8 @@ def data_bound(
     data = X if isinstance(X, Dataset) else None
     points = as_points(X.X if isinstance(X, Dataset) else X)
     y = data.y if data is not None and y is None else y
-    (m, dimension), width, digits = points.shape, positive(sigma, "sigma"), read_digits(digits)
+    (m, dimension), digits = points.shape, read_digits(digits)
+    width = _width(sigma)
     constants = {"delta": delta, "M": M, "c_v": c_v, "C_k": C_k} | ({} if a is None else {"a": a})
     assumed = {name: shown(value) for name, value in read(**constants).items()}
     notes: list[str] = []
@@ -192,6 +193,14 @@ def data_bound(
         data=data,
         **{name: float(text) for name, text in known.items()},
     )
+
+
+def _width(sigma: Number) -> float:
+    """σ may be typed in any way that the other inputs may."""
+    value = exact("sigma", sigma)
+    if not 0 < (width := as_number(Fraction(int(value.p), int(value.q)))) < np.inf:
+        raise refusal("sigma", "above 0, and within the range of a float", sigma)
+    return width
 
 
 def _enclosure(value: float, error: float, m: int) -> tuple[float, float]:

@@ -14,6 +14,7 @@ from theory.errors import InputError
 
 SAMPLE = 200
 """How many rows decide the separator and the header."""
+MAX_COLUMNS = 500_000
 
 # In a tie the comma loses, because it is also a decimal mark.
 _SEPARATORS = "\t;|,"
@@ -32,6 +33,10 @@ def read_delimited(lines: Iterator[str], header: bool | None, decimal: str | Non
     if not sample:
         raise InputError("it is empty. Check that it was saved completely.")
     width = _usual_width(sample)[0]
+    if width > MAX_COLUMNS:
+        raise InputError(
+            f"it has {width:,} columns, and the limit is {MAX_COLUMNS:,}. Give each point a row."
+        )
     names, start = find_header(sample, width, header)
     notes = [f"Skipped row {row}, above the table: {quoted(_first(cells))}." for row, cells in sample[:start]]
     if names is None:

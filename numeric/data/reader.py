@@ -55,6 +55,8 @@ def read_table(
         return _dataset(file.stem, sheet, label, decimal, _find(sheet, drop), _find(sheet, categorical))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    except MemoryError:
+        raise InputError(f"{path}: it does not fit in memory. Use a sample of its rows.") from None
 
 
 def _find(sheet: Sheet, columns: Iterable[str | int]) -> set[int]:

@@ -147,5 +147,9 @@ def test_bad_input_is_refused_before_the_long_part(options):
 
 
 def test_a_norm_that_counts_as_zero_leaves_no_gap_above_its_bound():
-    found = numeric.data_bound([[0], [26.2]], ["a", "b"], sigma=1)
+    found = data_bound([[0], [26.2]], ["a", "b"], sigma=1)
     assert {(gap.coefficients, gap.lemma_2) for gap in found.gaps} == {(0, 0)}
+
+
+def test_sigma_may_be_a_fraction_like_the_other_inputs():
+    assert data_bound([[0], [1]], sigma="1/2").norm_b == pytest.approx(math.exp(-4))

@@ -119,6 +119,7 @@ REFUSED = {
     "sparse ARFF": (ARFF + "{0 1}\n", r"row 13 is in sparse"),
     "ARFF without data": (ARFF.split("@data")[0], r"no @data"),
     "empty": ("", r"empty"),
+    "too wide": ("1," * 500_000 + "1", r"500,001 columns"),
     "header alone": (HEADER, r"no rows"),
     "Latin-1": (CLEAN.replace("elm", "frêne").encode("latin-1"), r"UTF-8"),
     "UTF-16": (CLEAN.encode("utf-16"), r"UTF-8"),
