@@ -38,8 +38,10 @@ def read_relations(
     return relations_from_sympy(formula)
 
 
-def listed(items: Formula | Iterable[Formula]) -> list[Formula]:
-    """One item, or several."""
+def listed(items: Formula | Iterable[Formula] | None) -> list[Formula]:
+    """One item, several or none."""
+    if items is None:
+        return []
     return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
 

@@ -7,6 +7,7 @@ import pickle
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from numbers import Real
 from threading import RLock
 from typing import NamedTuple, Self
 
@@ -56,11 +57,11 @@ class Checker:
     """Decides claims in a process of its own, which lasts until the `with` block ends."""
 
     def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
-        if not (isinstance(timeout, int | float) and 0 < timeout <= MAX_TIMEOUT):
+        if not (isinstance(timeout, Real) and 0 < float(timeout) <= MAX_TIMEOUT):
             raise InputError(
                 f"the timeout is {timeout!r}. Give seconds, above 0 and at most {MAX_TIMEOUT:,}."
             )
-        self.timeout = timeout
+        self.timeout = float(timeout)
         # By process id, so that a forked copy of this object never takes another's answers.
         self._workers: dict[int, Worker] = {}
         self._turn = RLock()

@@ -74,7 +74,8 @@ def read_entries(path: Path) -> list[Entry]:
     for number, (table, start, end) in enumerate(
         zip(tables, starts, [*starts[1:], len(text)], strict=True), 1
     ):
-        name = next((str(value) for key, value in table.items() if key.lower() == "id"), f"claim-{number}")
+        name = next((str(value) for key, value in table.items() if key.lower() == "id"), "")
+        name = name.strip() or f"claim-{number}"
         place = _Place(path, text[start:end], line, f", claim {name!r}")
         entry = Entry(name if name not in entries else f"{name} ({number})", line)
         try:

@@ -38,6 +38,7 @@ def test_a_call_leaves_no_process_behind(either_worker):
 
 def test_one_hypothesis_needs_no_list(checker):
     assert checker.check("nn**2 >= nn", "nn > -5", "nn").verdict == "proved"
+    assert checker.check("x**2 >= 0", None, None, define=None).verdict == "proved"
 
 
 def test_definitions(checker):

@@ -74,6 +74,10 @@ def test_a_bad_claim_is_reported_with_its_place_and_spares_the_rest(write, line,
     assert first.claim and last.claim and bad.claim is None
 
 
+def test_a_blank_id_is_no_id(write):
+    assert read_entries(write(TRUE.replace("true", " ")))[0].id == "claim-1"
+
+
 def test_a_repeated_id_is_an_error(write):
     assert "line 1 has this id" in read_entries(write(TRUE + TRUE))[1].error
 
