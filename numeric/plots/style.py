@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 # Okabe and Ito's colours, which stay apart under colour blindness. Lines also differ in their dashes.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 BLACK, GREY, SHADE = "#000000", "#666666", "#E8E8E8"
 
 _WIDTH = 9.6  # inches, as are the margins
