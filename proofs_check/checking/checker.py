@@ -57,7 +57,7 @@ class Checker:
     """Decides claims in a process of its own, which lasts until the `with` block ends."""
 
     def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
-        if not (isinstance(timeout, Real) and 0 < float(timeout) <= MAX_TIMEOUT):
+        if not (isinstance(timeout, float | Real) and 0 < float(timeout) <= MAX_TIMEOUT):
             raise InputError(
                 f"the timeout is {timeout!r}. Give seconds, above 0 and at most {MAX_TIMEOUT:,}."
             )
