@@ -44,11 +44,19 @@ def subgoals(rule: rules.Rule, goal: Goal) -> tuple[Goal, ...]:
 
 def replay(goal: Goal, proof: Proof) -> None:
     """Return only if `proof` shows `goal` to be valid."""
-    require(proof.goal == goal, "the proof is of another goal")
-    left = subgoals(proof.rule, goal)
-    require(len(left) == len(proof.parts), "a subgoal has no proof")
-    for subgoal, part in zip(left, proof.parts, strict=True):
-        replay(subgoal, part)
+    # A lemma's proof may be a part of many others. Checking it each time would take exponentially long.
+    passed: dict[int, Proof] = {}
+
+    def visit(goal: Goal, proof: Proof) -> None:
+        require(proof.goal == goal, "the proof is of another goal")
+        if id(proof) not in passed:
+            left = subgoals(proof.rule, goal)
+            require(len(left) == len(proof.parts), "a subgoal has no proof")
+            for subgoal, part in zip(left, proof.parts, strict=True):
+                visit(subgoal, part)
+            passed[id(proof)] = proof
+
+    visit(goal, proof)
 
 
 def establish(goal: Goal, prover: Prover) -> Proof:

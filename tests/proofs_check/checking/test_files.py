@@ -186,3 +186,12 @@ def test_pytest_collects_claim_files_in_any_project(write, tmp_path):
 def test_the_plugin_imports_nothing_heavy():
     script = "import sys, proofs_check.plugin; print({'sympy', 'z3', 'flint', 'numpy'} & set(sys.modules))"
     assert run("python", "-c", script).stdout.strip() == "set()"
+
+
+def test_a_lemma_that_many_claims_rest_on_is_not_replayed_for_each(write):
+    tables = [
+        f'[[claim]]\nid = "c{i}"\nstatement = "log(x) <= x - 1 + {i}"\ngiven = "x > 0"\n'
+        f"uses = {[f'c{j}' for j in range(max(0, i - 2), i)]}"
+        for i in range(36)
+    ]
+    assert {result.verdict for result in check_file(write("\n".join(tables)))} == {"proved"}
