@@ -46,8 +46,9 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         app()
-    except (ParzenError, OSError) as error:
-        print(f"error: {printable(str(error))}", file=sys.stderr)
+    except (ParzenError, OSError, MemoryError) as error:
+        cause = "the memory ran out. Try a smaller input." if isinstance(error, MemoryError) else str(error)
+        print(f"error: {printable(cause)}", file=sys.stderr)
         # What could not be written must not be tried again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(2)
