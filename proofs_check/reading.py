@@ -100,10 +100,10 @@ def read_definitions(
 
 
 def with_assumptions(
-    statement: Formula, given: list[Formula], integers: list[Formula]
+    formulas: Iterable[Formula], given: list[Formula], integers: list[Formula]
 ) -> tuple[list[Formula], list[Formula]]:
     """`given` and `integers`, with what SymPy symbols were declared to be, since SymPy relied on that."""
-    symbolic = [item for item in (statement, *given) if hasattr(item, "free_symbols")]
+    symbolic = [item for item in (*formulas, *given) if hasattr(item, "free_symbols")]
     if not symbolic:
         return given, integers
     from theory.language.symbolic import assumptions

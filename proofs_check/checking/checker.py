@@ -81,7 +81,7 @@ class Checker:
         define: str | Iterable[str] = (),
     ) -> Result:
         """The same as the function `check`."""
-        hypotheses, whole = with_assumptions(statement, listed(given), listed(integers))
+        hypotheses, whole = with_assumptions([statement], listed(given), listed(integers))
         return self.ask(read_claim(statement, hypotheses, whole, read_definitions(listed(define)))).result
 
     def ask(self, claim: Claim, lemmas: Sequence[ProvedLemma] = ()) -> Answer:

@@ -63,6 +63,10 @@ def _facts(unknown: Term) -> Iterator[Clause]:
     """What is known of one atom, whatever its argument."""
     if unknown.op == "exp":
         yield (Relation(unknown, ">", ZERO),)
+    elif unknown.op == "log":
+        for op in ("<", ">"):
+            yield negation(Relation(unknown.args[0], op, ONE)), Relation(unknown, op, ZERO)
+        yield Relation(unknown.args[0], "!=", ONE), Relation(unknown, "==", ZERO)
     elif is_root(unknown):
         yield (Relation(unknown, ">=", ZERO),)
     elif unknown.op == "select":
@@ -109,7 +113,10 @@ def _number(value: fmpq) -> str:
 
 @work.remembered
 def _tactic() -> z3.Tactic:
-    return z3.Tactic("qfnra-nlsat", z3.Context())
+    """The simplex method where it applies, since it copes with many more cases than cell decomposition."""
+    context = z3.Context()
+    method = z3.Cond(z3.Probe("is-qflra", context), "smt", "qfnra-nlsat", context)
+    return z3.Then("simplify", method, ctx=context)
 
 
 @work.remembered

@@ -70,6 +70,11 @@ def collect(term: Term, chosen: Callable[[Term], bool]) -> list[tuple[Term, Term
     ]
 
 
+def exponent(monomial: Term) -> Term:
+    """The logarithm of a product of exponentials."""
+    return add(*(e.args[0] for e in (monomial.args if monomial.op == "mul" else [monomial]) if e.op == "exp"))
+
+
 @work.remembered
 def solve(f: Term, x: str, premises: Premises = (), depth: int = 3) -> tuple[Term, ...]:
     """Formulas for zeros of f in x. Some may be missing, and some may have no value or be no zero."""

@@ -1,4 +1,4 @@
-"""Decides limits and unique roots. Hypotheses on the moving variable are left out."""
+"""Decides limits and unique roots."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -10,10 +10,11 @@ from proofs_check.core.claims import Claim
 from proofs_check.core.goals import Rejected
 from proofs_check.core.points import Witness
 from proofs_check.core.replay import Prover
-from proofs_check.reading import Formula, read_claim, read_term
+from proofs_check.reading import Formula, listed, read_hypotheses, read_term, with_assumptions
 from proofs_check.results import Result
 from proofs_check.search.counterexample import Hunt
 from proofs_check.search.decide import DEFAULT_WORK, Decision, unknown
+from theory.errors import InputError
 from theory.language import tree
 from theory.language.tree import Relation, Term
 
@@ -25,7 +26,7 @@ def decide_limit(
 ) -> Result:
     """Whether `term` tends to `value` as `variable` falls to `point`, or grows if that is "oo".
 
-    `value` is "oo", "-oo" or a formula.
+    `value` is "oo", "-oo" or a formula. The hypotheses are on the other variables.
     """
     f, x = read_term(term), str(variable)
     end = None if str(point) == "oo" else read_term(point)
@@ -35,7 +36,7 @@ def decide_limit(
         return analysis.has_limit(f, x, end, target, setting, example, prover)
 
     terms = [t for t in (f, end, target) if isinstance(t, Term)]
-    return _decide(f"`{f}` → {value} as `{x}` → {point}", terms, x, given, [attempt])
+    return _decide(f"`{f}` → {value} as `{x}` → {point}", terms, x, given, [attempt], (term, point, value))
 
 
 def decide_unique_root(
@@ -44,7 +45,9 @@ def decide_unique_root(
     """Whether `term` has exactly one root above `above`. It must be strictly monotone there."""
     f, x, start = read_term(term), str(variable), read_term(above)
     attempts = [partial(analysis.has_unique_root, f, x, start, slope) for slope in (1, -1)]
-    return _decide(f"`{f}` has exactly one root with `{x} > {start}`", [f, start], x, given, attempts)
+    return _decide(
+        f"`{f}` has exactly one root with `{x} > {start}`", [f, start], x, given, attempts, (term, above)
+    )
 
 
 def _decide(
@@ -53,13 +56,20 @@ def _decide(
     x: str,
     given: Iterable[Formula],
     attempts: Iterable[Callable[[Claim, Witness, Prover], Result]],
+    written: Iterable[Formula],
 ) -> Result:
-    links = [
-        (link,) for chain in read_claim("0 == 0", given).given for link in chain if x not in link.variables
-    ]
+    stated = listed(given)
+    if any(x in link.variables for chain in read_hypotheses(stated, None) for link in chain):
+        raise InputError(f"a hypothesis mentions {x}, the variable that moves. Leave it out.")
+    declared, integers = with_assumptions(written, stated, [])
+    if x in integers:
+        raise InputError(f"{x} moves through the reals, but is declared an integer. Use a real symbol.")
+    # The range of x is the one asked about, whatever sign its symbol was declared to have.
+    links = [chain for chain in read_hypotheses(declared, None) if x not in chain[0].variables]
     names = sorted({name for term in terms for name in term.variables} - {x})
     # A trivial statement that names every parameter, so that the example gives each a value.
-    setting = Claim(tuple(Relation(tree.variable(n), "==", tree.variable(n)) for n in names), tuple(links))
+    trivial = tuple(Relation(tree.variable(n), "==", tree.variable(n)) for n in names)
+    setting = Claim(trivial, tuple(links), frozenset(map(str, integers)))
     with work.session(), work.allowance(DEFAULT_WORK):
         decision = Decision(setting)
         example = decision.find_example(Hunt.quick)

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from proofs_check.core.arithmetic import QUICK
+import z3
+
+from proofs_check.core.arithmetic import QUICK, encode, solve
 from proofs_check.core.goals import Goal, gap
 from proofs_check.core.laws import Law
 from proofs_check.core.normal import expand
-from proofs_check.core.rules import Arithmetic, Balls
+from proofs_check.core.rules import Arithmetic, Balls, Restate
 from proofs_check.core.terms import ONE, ZERO, is_symbolic_power, log, mul, substitute
 from proofs_check.search.algebra import is_transcendental, parts
 from proofs_check.search.plans import Plan, bounds, constant_bound
-from proofs_check.search.samples import samples, signs, values
+from proofs_check.search.samples import plainness, samples, signs, values
 from theory.language.tree import Term
 
 _ORIGIN = {"exp": ZERO, "log": ONE}
@@ -20,8 +22,17 @@ _ORIGIN = {"exp": ZERO, "log": ONE}
 def quick(goal: Goal) -> Iterator[Plan]:
     if not goal.claim.variables or any(not relation.variables for relation in goal.given):
         yield (Balls(),)
-    if goal.claim.left.size + goal.claim.right.size < 150:
-        yield (Arithmetic(),)
+    found = list(gap(goal.claim)[0].walk())
+    if len(found) < 80:
+        # Z3 splits cases much faster than the search does.
+        forks = 0 if any(map(is_transcendental, found)) else sum(part.op == "select" for part in found)
+        yield (rule := Arithmetic(effort=QUICK * max(1, forks - 2)),)
+        if solve(encode(rule.clauses(goal))[0], rule.effort, rule.seed)[0] == z3.unknown:
+            # It may have lost its way among hypotheses that are not needed.
+            plain = (
+                r for r in goal.premises if r.variables <= goal.claim.variables and plainness(r) < (0, 15)
+            )
+            yield Restate(tuple(plain)), rule
 
 
 def slow(goal: Goal, reach: int) -> Iterator[Plan]:

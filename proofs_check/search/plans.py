@@ -24,6 +24,8 @@ class Offer(NamedTuple):
     plan: Plan
     then: Callable[[Goal], Iterable["Offer"]] | None = None
     """After a split: how to go on in each case."""
+    hints: tuple[tuple[Term, Plan], ...] = ()
+    """How to find the signs of terms that the plan leaves."""
 
 
 @work.remembered

@@ -6,8 +6,8 @@ from contextlib import suppress
 from proofs_check.core import work
 from proofs_check.core.goals import Goal, Rejected
 from proofs_check.core.replay import Proof, subgoals
-from proofs_check.core.rules import Factor, Rule
-from proofs_check.search import closing, reshaping, slopes, splitting, tidying
+from proofs_check.core.rules import Cases, Factor, IntegerCases, Rule
+from proofs_check.search import bounding, closing, reshaping, slopes, splitting, tidying
 from proofs_check.search.plans import Offer, Plan
 from proofs_check.search.samples import plausible, samples
 
@@ -55,15 +55,22 @@ class Prover:
         return goal
 
     def _search(self, goal: Goal, reach: int) -> Proof | None:
-        if proof := self._first(goal, (*closing.quick(goal), *self.suggested.get(goal, ())), reach):
+        if proof := self._first(goal, closing.quick(goal), 0) or self._first(
+            goal, self.suggested.get(goal, ()), reach
+        ):
             return proof
         if not plausible(goal):
             return None
         if reach and goal in self.continuations and samples(goal) and (proof := self._continued(goal, reach)):
             return proof
+        for plan in _all(tidying.shed, goal):
+            if proof := self._follow(goal, plan, reach):
+                return proof
+            reach = max(reach - 6, 0)
         for plan in _plans(goal, _TIDYING):
             # Tidying loses nothing, so once its side goals are proved there is no going back.
-            sides = [side for _, _, left in self._steps(goal, plan) for side in left[:-1]]
+            main = 2 if isinstance(plan[0], Cases | IntegerCases) else 1
+            sides = [side for _, _, left in self._steps(goal, plan) for side in left[:-main]]
             if self._screened(goal, plan) and all(self.prove(side, min(reach, 3)) for side in sides):
                 # The normal form splits exp and log up, and their bounds may need them whole.
                 whole = closing.slow(goal, reach) if isinstance(plan[0], Factor) else ()
@@ -79,9 +86,12 @@ class Prover:
         return proof
 
     def _take(self, goal: Goal, offer: Offer, reach: int) -> Proof | None:
+        left = self._steps(goal, offer.plan)[-1][2]
         if offer.then:
-            for case in self._steps(goal, offer.plan)[-1][2][-2:]:
+            for case in left[-2:]:
                 self.continuations.setdefault(case, offer.then)
+        for term, plan in offer.hints:
+            self.suggested |= {subgoal: [plan] for subgoal in left if subgoal.claim.left == term}
         return self._follow(goal, offer.plan, reach)
 
     def _continued(self, goal: Goal, reach: int) -> Proof | None:
@@ -159,10 +169,9 @@ def _choices(goal: Goal, reach: int) -> Iterator[Offer]:
         Offer(0, plan)
         for plan in _plans(goal, [splitting.integers, splitting.summands, reshaping.substitutions])
     )
-    ranked = sorted(
-        (*(o for o in compared if o not in sure[:1]), *_ranked(goal, slopes.offers)), key=lambda o: o.cost
-    )
-    yield from (offer._replace(cost=0) for offer in ranked)
+    rest = [o for o in compared if o not in sure[:1]]
+    rest += _ranked(goal, slopes.offers) + _ranked(goal, bounding.offers)
+    yield from (offer._replace(cost=0) for offer in sorted(rest, key=lambda offer: offer.cost))
     yield from (Offer(0, plan) for plan in _plans(goal, [splitting.others]))
 
 

@@ -8,7 +8,7 @@ from proofs_check.core.goals import Goal, Rejected, gap, put
 from proofs_check.core.normal import normal
 from proofs_check.core.rules import Cases, Compare, Eliminate, Let
 from proofs_check.core.terms import ONE, ZERO, add, div, exp, is_root, mul, neg, sub, substitute
-from proofs_check.search.algebra import atoms, collect, factors, is_transcendental, solve
+from proofs_check.search.algebra import atoms, collect, exponent, factors, is_transcendental, solve
 from proofs_check.search.plans import Offer, Plan, at_most_zero, is_inequality
 from proofs_check.search.samples import signs, values
 from theory.language.tree import Relation, Term, variable
@@ -44,13 +44,7 @@ def substitutions(goal: Goal) -> Iterator[Plan]:
 
 def _combinations(f: Term) -> list[Term]:
     found = []
-    exponents = []
-    for monomial, _ in collect(f, lambda u: u.op == "exp"):
-        exponents.append(
-            add(
-                *(e.args[0] for e in (monomial.args if monomial.op == "mul" else [monomial]) if e.op == "exp")
-            )
-        )
+    exponents = [exponent(monomial) for monomial, _ in collect(f, lambda u: u.op == "exp")]
     arguments = [atom.args[0] for atom in atoms(f)]
     for argument in (*arguments, *exponents):
         monomials = [m for m, _ in collect(argument, lambda u: bool(u.variables))]
@@ -96,7 +90,9 @@ def comparisons(goal: Goal) -> Iterator[Offer]:
     for root in sorted(roots, key=lambda u: -u.size)[:2]:
         groups = collect(f, lambda u: is_root(u) and u.args[0] == root.args[0])  # noqa: B023
         if len(groups) == 2:
-            cost = 4 if any(map(is_transcendental, atoms(f))) else -0.5
+            hard = [u for u in atoms(f) if is_transcendental(u)]
+            covers = any(u in atoms(root) for u in hard) and not any(root in atoms(u) for u in hard)
+            cost = -2 if covers else 4 if hard else -0.5
             yield from _isolate(goal, mul(*groups[0]), mul(*groups[1]), root.args[1].value.denominator, cost)
 
 

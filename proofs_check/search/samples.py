@@ -11,7 +11,7 @@ from flint import arb
 from proofs_check.core import work
 from proofs_check.core.arithmetic import follows
 from proofs_check.core.balls import OPERATIONS, certainly, enclose
-from proofs_check.core.goals import Goal, gap
+from proofs_check.core.goals import COMPARE, Goal, gap
 from proofs_check.core.normal import normal
 from proofs_check.core.terms import ZERO, neg
 from proofs_check.evidence.values import value_of
@@ -270,11 +270,4 @@ def vanishes_at(term: Term, x: str, point: Term, goal: Goal) -> bool:
 def plausible(goal: Goal) -> bool:
     """False if the claim is seen to fail."""
     f, op = gap(goal.claim)
-    for value in values(f, goal):
-        if (
-            (value < 0 and op != "!=")
-            or (value > 0 and op == "==")
-            or (value.is_zero() and op in (">", "!="))
-        ):
-            return False
-    return True
+    return all(COMPARE[op](sign, 0) for sign in signs(f, goal))

@@ -74,17 +74,14 @@ def offers(goal: Goal) -> Iterator[Offer]:
 
 
 def _priced(form: Form, goal: Goal) -> Iterator[Offer]:
-    for cost, plan, _ in _offers(goal, form):
+    for cost, plan, *_ in _offers(goal, form):
         yield Offer(form.cost + cost, plan, partial(_priced, form) if isinstance(plan[0], Cases) else None)
 
 
 def _offers(goal: Goal, form: Form) -> Iterator[Offer]:
-    if signs(form.divisor, goal) != {1}:
-        for g, _ in factors(form.divisor, goal.premises)[1]:
-            if (
-                len(seen := signs(g, goal)) > 1
-                and (test := at_most_zero(g if 1 in seen else neg(g))) not in goal.given
-            ):
+    if unsteady := [g for g, _ in factors(form.divisor, goal.premises)[1] if len(signs(g, goal)) > 1]:
+        for g in unsteady:
+            if (test := at_most_zero(g if 1 in signs(g, goal) else neg(g))) not in goal.given:
                 yield Offer(3 + g.size / 5, (Cases(test),))
                 return
     elif len(direction := signs(form.slope, goal) - {0}) == 1:
@@ -109,6 +106,12 @@ def _forms(goal: Goal, x: str) -> Iterator[Form]:
     exponentials = collect(f, lambda u: u.op == "exp" and x in u.variables)
     if 1 < len(exponentials) <= 4:
         divisors += [monomial for monomial, _ in exponentials] + [mul(*group) for group in exponentials]
+    if len(f.variables) > 1 and atoms(f) and all(len(a.variables) == 1 for a in atoms(f)):
+        # If f is a(x)*u + b(x)*v, the slope of f/a has x in one factor and the rest in another.
+        shares = dict.fromkeys(
+            _moving_part(goal, c, x) for _, c in collect(f, lambda u: x not in u.variables)
+        )
+        divisors += shares if len(shares) == 2 else []
     # A variable that is tangled in the hypotheses is hard to move.
     tangles = sum(any(x in atom.variables for atom in atoms(gap(r)[0])) for r in goal.given)
     for divisor in dict.fromkeys(_moving_part(goal, d, x) for d in divisors):
@@ -123,10 +126,11 @@ def _forms(goal: Goal, x: str) -> Iterator[Form]:
 def _hardness(polynomial: Term, x: str) -> float:
     """Roughly, how many more steps it takes to find the sign of a factor."""
     exponentials = len(collect(polynomial, lambda u: u.op == "exp" and x in u.variables)) - 1
-    logarithms = sum(a.op == "log" and x in a.variables for a in atoms(polynomial))
+    logarithms = len(collect(polynomial, lambda u: u.op == "log" and x in u.variables)) > 1
     others = sum(is_transcendental(a) and x not in a.variables for a in atoms(polynomial))
-    mixed = 1.5 * bool(exponentials and logarithms and len(collect(polynomial, lambda u: u.op == "log")) > 1)
-    return 1.5 * exponentials + 1.5 * bool(logarithms) + mixed + 0.3 * others + polynomial.size / 25
+    mixed = 1.5 * bool(exponentials and logarithms)
+    steps = 1.5 * exponentials + 1.5 * logarithms + mixed + 0.3 * others + polynomial.size / 25
+    return 0.7 * steps if len(polynomial.variables) == 1 else steps
 
 
 def _moving_part(goal: Goal, divisor: Term, x: str) -> Term:

@@ -8,7 +8,7 @@ from proofs_check.core.goals import FALSE, Goal, gap
 from proofs_check.core.normal import expand, normal
 from proofs_check.core.rules import Cases, Eliminate, Factor, IntegerCases, Restate
 from proofs_check.core.terms import ONE, ZERO, div, is_integer, is_symbolic_power, mul, neg, power, sub
-from proofs_check.search.algebra import boundaries, factors, parts, solve
+from proofs_check.search.algebra import atoms, boundaries, factors, is_transcendental, parts, solve
 from proofs_check.search.plans import Plan, at_most_zero, bounds
 from proofs_check.search.samples import essential, plainness, plausible, samples, signs, vanishes
 from theory.language.tree import Relation, Term, number, variable
@@ -30,9 +30,8 @@ def clean(goal: Goal) -> Iterator[Plan]:
     kept: tuple[Relation, ...] = ()
     for relation in essential(goal.premises):
         plain = _plain(relation, kept)
-        kept += (
-            plain if plainness(plain) < plainness(relation) and follows(goal.premises, plain) else relation,
-        )
+        better = plainness(plain) < plainness(relation) or plain.variables < relation.variables
+        kept += (plain if better and (atoms(plain.left) or follows(goal.premises, plain)) else relation,)
     lighter = Goal(kept, goal.claim).premises
     if samples(goal) and any(r not in lighter and plainness(r) > (0, 7) for r in goal.given):
         yield (Restate(kept),)
@@ -65,9 +64,15 @@ def tighten(goal: Goal) -> Iterator[Plan]:
 
 def unfold(goal: Goal) -> Iterator[Plan]:
     """Split on an abs, min or max, or on whether the base of a symbolic power is zero."""
-    for part in parts(goal):
-        if part.op == "select" and any(t.op == "select" for t in expand(part, goal.premises).walk()):
+    forks = (part for part in parts(goal) if part.op == "select" or is_symbolic_power(part))
+    for part in sorted(forks, key=lambda part: (_has_select(part.args[0]), len(atoms(part.args[0])))):
+        if part.op == "select" and _has_select(expand(part, goal.premises)):
             tests = Relation(part.args[0], ">=", ZERO), Relation(part.args[0], "<", ZERO)
+            # A sign that never changes is easier to prove than the other case is to rule out.
+            if len(seen := signs(part.args[0], goal) - {0}) == 1 and atoms(part.args[0]):
+                sign = tests[0] if 1 in seen else at_most_zero(part.args[0])
+                if sign not in goal.given:
+                    yield (Restate((*goal.given, sign)),)
         elif is_symbolic_power(part) and 0 in signs(part.args[0], goal):
             tests = at_most_zero(part.args[0]), Relation(part.args[0], ">", ZERO)
         else:
@@ -76,12 +81,28 @@ def unfold(goal: Goal) -> Iterator[Plan]:
             yield (Cases(tests[0]),)
     plain = [
         Relation(expand(r.left, goal.premises), r.op, expand(r.right, goal.premises))
-        if any(t.op == "select" for t in (*r.left.walk(), *r.right.walk()))
+        if _has_select(r.left) or _has_select(r.right)
         else r
         for r in goal.given
     ]
     if not set(plain) <= set(goal.given) and all(t.op != "select" for t in parts(Goal(tuple(plain), FALSE))):
         yield (Restate(tuple(plain)),)
+
+
+def _has_select(term: Term) -> bool:
+    return any(part.op == "select" for part in term.walk())
+
+
+def shed(goal: Goal) -> Iterator[Plan]:
+    """Drop the hypotheses on exp and log that the others seem to imply. Unlike the rest, this may lose."""
+    if _has_select(gap(goal.claim)[0]) or not goal.claim.variables:
+        return
+    needed = Goal((), goal.claim).premises
+    hard = [r for r in goal.given if r not in needed and any(map(is_transcendental, atoms(gap(r)[0])))]
+    rest = tuple(r for r in goal.premises if r not in hard)
+    idle = [r for r in hard if samples(Goal(rest, r)) and plausible(Goal(rest, r))]
+    if idle and samples(goal):
+        yield (Restate(tuple(r for r in goal.premises if r not in idle)),)
 
 
 def simplify(goal: Goal) -> Iterator[Plan]:
@@ -94,29 +115,25 @@ def simplify(goal: Goal) -> Iterator[Plan]:
             yield (Factor(mul(*(power(g, k) for g, k in found if k < 0)), rest),)
         return
     # The hardest factor stays, so that each step leaves something to do.
-    found = sorted(found, key=lambda pair: (pair[1] > 0 and pair[1] % 2 == 1, _difficulty(pair[0])))
+    found = sorted(found, key=lambda pair: (pair[1] % 2, pair[1] > 0, _difficulty(pair[0])))
     taken, kept = [number(abs(constant.value))], [number(1 if constant.value > 0 else -1)]
     for i, (g, k) in enumerate(found):
         seen = {1} if g.op == "exp" else signs(g, goal) - {0}
-        last = i == len(found) - 1 and len(kept) == 1 and k > 0 and (k % 2 == 1 or op != ">=")
+        last = i == len(found) - 1 and len(kept) == 1 and (k % 2 == 1 or (k > 0 and op != ">="))
         if last or (k % 2 and len(seen) != 1):
-            kept.append(power(g, k if k < 0 else 1))
-            taken.append(power(g, max(k - 1, 0)))
+            kept.append(g)
+            taken.append(power(g, k - 1))
         else:
             flip = seen == {-1} and k % 2 == 1
             taken.append(power(_tidy(neg(g)) if flip else g, k))
             kept[0] = neg(kept[0]) if flip else kept[0]
-    rest = _tidy(mul(*kept)) if len(kept) == 2 and kept[1].op != "pow" else mul(*kept)
+    rest = _tidy(mul(*kept)) if len(kept) == 2 else mul(*kept)
     if goal.claim != Relation(rest, op, ZERO):
         yield (Factor(mul(*taken), rest),)
-        yield (Factor(ONE, normal(f, goal.premises)),) if goal.claim.right != ZERO else ()
+        if goal.claim.right != ZERO:
+            yield (Factor(ONE, normal(f, goal.premises)),)
     elif len(kept) > 2 and samples(goal):
-        test = at_most_zero(
-            min(
-                (g.args[0] if g.op == "pow" and g.args[1].value == -1 else g for g in kept[1:]),
-                key=_difficulty,
-            )
-        )
+        test = at_most_zero(min(kept[1:], key=_difficulty))
         if test not in goal.given:
             yield (Cases(test),)
 

@@ -3,10 +3,12 @@ import sys
 from fractions import Fraction
 
 import pytest
+import sympy
 
 from proofs_check.reading import read_claim
 from proofs_check.search.analysis import decide_limit, decide_unique_root
 from proofs_check.search.decide import decide, refute_at
+from theory.errors import InputError
 
 
 def run(statement, given="", integers="", **options):
@@ -54,6 +56,21 @@ METHODS = {
     "substitution": ("sqrt(a*b) <= (a-b)/(log(a) - log(b))", "a > b > 0", "sqrt(a*b)", "(a+b)/2"),
     "logarithms": ("(1 - e)**n <= exp(-n*e)", "0 <= e < 1; n >= 0", "-n*e", "-1.01*n*e"),
     "kinks": ("abs(max(a, b) - max(c, d)) <= max(abs(a-c), abs(b-d))", "", "<= max", "<= min"),
+    "many kinks": ("abs(max(a,b,c) - max(x,y,z)) <= max(abs(a-x), abs(b-y), abs(c-z))", "", "c-z", "c-y"),
+    "a kink of one sign": (
+        "abs(a**r - b**r) <= abs(a - b)**r",
+        "a > b > 0; 0 < r <= 1",
+        "<= abs",
+        "<= r*abs",
+    ),
+    "power of a logarithm": ("log(x)**k <= (k/exp(1))**k*x", "x > 1; k > 0", "*x", "*x/1.01"),
+    "tangents at one point": (
+        "p*log(p) + q*log(q) + r*log(r) <= log(p**2 + q**2 + r**2)",
+        "p > 0; q > 0; r > 0; p + q + r == 1",
+        "<= log",
+        "<= 1.01*log",
+    ),
+    "separate variables": ("tanh(y)/y <= tanh(x)/x", "0 < x < y", "tanh(x)/x", "tanh(x)/y"),
     "sum": ("a*(exp(x) - 1 - x) + b*(cosh(x) - 1) >= 0", "a > 0; b > 0", "+ b", "- b"),
     "chain": ("x/(1+x) <= log(1+x) <= x", "x > -1", "<= x", "<= x/2"),
 }
@@ -134,6 +151,21 @@ def test_limits_and_unique_roots():
     assert decide_limit("n**p*(1/n + log(n)/n)", "n", "oo", "0", ["p > 0"]).verdict != "proved"
     assert decide_unique_root("x**2 - a/x", "x", "0", ["a > 0"]).verdict == "proved"
     assert decide_unique_root("(x - 1)*(x - 2)*(x - 3)", "x", "0").verdict == "unknown"
+
+
+def test_a_hypothesis_on_the_moving_variable_is_not_ignored():
+    with pytest.raises(InputError, match="mentions x"):
+        decide_unique_root("x - 5", "x", "0", ["x < 1"])
+    with pytest.raises(InputError, match="mentions x"):
+        decide_limit("1/x", "x", "oo", "0", ["0 < a < x"])
+
+
+def test_what_a_symbol_was_declared_to_be_is_a_hypothesis():
+    x, a = sympy.symbols("x a", positive=True)
+    assert decide_limit(a * x, x, "oo", "oo").verdict == "proved"
+    assert decide_limit(-a * x, x, "oo", "oo").verdict == "refuted"
+    with pytest.raises(InputError, match="integer"):
+        decide_unique_root(2 * (n := sympy.Symbol("n", integer=True)) - 1, n, "0")
 
 
 def test_results_do_not_depend_on_the_run():
