@@ -1,6 +1,7 @@
 import pytest
 
 from proofs_check.core.analysis import has_limit, has_unique_root
+from proofs_check.core.claims import Claim
 from proofs_check.core.goals import Rejected
 from proofs_check.reading import read_claim
 from tests.proofs_check.core.build import prover
@@ -59,6 +60,8 @@ def test_limits(text, point, true, false):
         ("0*0**(-x)", None, "0"),
         ("0*a**x", None, "0"),
         ("0*diff(abs(x - 1) + abs(a), a)", None, "0"),
+        ("0*(a - a)**(-x)", None, "0"),
+        ("0*diff(abs(a - 1)*x, a)", None, "0"),
         ("a*x/x", None, "1", "a > 0"),
         ("b**2 + 1/x", None, "-1"),
         ("1/x + a**2/(a**2 + 1/x)", None, "1", "diff(sqrt(a**4), a) >= 0"),
@@ -67,6 +70,19 @@ def test_limits(text, point, true, false):
 def test_limits_that_get_no_verdict(arguments):
     with pytest.raises(Rejected):
         limit(*arguments)
+
+
+@pytest.mark.parametrize("setting", [read_claim("0 == 0", ["x < 2"]), Claim((), (), frozenset("x"))])
+def test_the_setting_must_leave_the_variable_free(setting):
+    with pytest.raises(Rejected, match="mention the variable"):
+        has_limit(parse_term("1/x"), "x", None, number(0), setting, {"x": number(1)}, prover)
+
+
+def test_a_derivative_in_the_setting_must_have_its_formula():
+    # The hypothesis also holds at a = 0, where the limit is 0.
+    with pytest.raises(Rejected):
+        limit("a**2*x/(1 + 1/x)", None, 1, "diff(sqrt(a**4), a) >= 0", "a >= 0")
+    assert limit("a**2*x/(1 + 1/x)", None, 1, "diff(sqrt(a**4), a) >= 0", "a > 0") == "proved"
 
 
 @pytest.mark.parametrize(("text", "slope"), [("x**2 - a", 1), ("1/x - a", -1), ("log(x)", 1)])

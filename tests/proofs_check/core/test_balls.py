@@ -102,3 +102,11 @@ def test_a_part_where_a_hypothesis_is_false_is_done():
 
 def test_the_mean_value_form_is_not_used_across_a_jump():
     assert not covers(goal("diff(abs(x), x) > 0"), {"x": (Fraction(-1), Fraction(2))}, 50)
+    box = {"x": (Fraction(-1), Fraction(2)), "y": (Fraction(0), Fraction(1))}
+    assert not covers(goal("diff(abs(x), x) + y/10 > 0"), box, 50)
+
+
+def test_the_mean_value_form_settles_a_near_miss_in_few_pieces():
+    box = {"x": (Fraction(0), Fraction(1))}
+    assert covers(goal("x*(1 - x) < 1/4 + 1e-12"), box, 200)
+    assert not covers(goal("x*(1 - x) < 1/4 - 1e-12"), box, 200)

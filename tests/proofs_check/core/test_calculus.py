@@ -42,6 +42,8 @@ VALID = [
     (Monotone("x", at("0"), 1), goal("sqrt(x) >= 0", "x >= 0")),
     (Concave("x", at("0"), at("1")), goal("x >= x**2", "0 <= x <= 1")),
     (Concave("x", near("0"), at("1"), strictly=True), goal("x*log(x) < 0", "0 < x < 1")),
+    (Monotone("x", at("0"), 1), goal("x*y >= 0", "x >= 0", "y >= 0")),
+    (Concave("x", at("0"), at("1")), goal("x*y >= y*x**2", "0 <= x <= 1", "y >= 0")),
     (Concave("x", at("1"), INFINITY), goal("log(x) >= 0", "x >= 1")),
 ]
 
@@ -61,6 +63,10 @@ FALSE_TWINS = [
     (Monotone("x", at("sqrt(y)"), 1), goal("y >= 0", "x**2 >= y", "x >= 0")),
     (Monotone("x", at("0"), 1), goal("x == 0", "x >= 0")),
     (Monotone("x", at("1"), -1), goal("x**2 != 1/4", "0 <= x <= 1")),
+    (Monotone("x", at("2 - 3*x"), 1), goal("x**2 >= x + 3", "x == 2")),
+    (Monotone("x", at("exp(log(y))"), 1), goal("x > 0", "x >= y")),
+    (Monotone("x", at("0"), 1, strictly=True), goal("x > 1", "x > 0")),
+    (Concave("x", at("0"), INFINITY), goal("x <= 1", "x >= 0")),
     # Strictness.
     (Monotone("x", at("0"), 1), goal("x > 0", "x >= 0")),
     (Monotone("x", at("0"), 1, strictly=True), goal("x > 0", "x >= 0")),

@@ -48,6 +48,7 @@ def found(text, end, side, *given):
         ("x**50*exp(-x)", None, -1, "0"),
         ("log(x**3)/log(x)", None, -1, "3"),
         ("log(2 + 1/x) + exp(1 + 1/x)", None, -1, "log(2) + exp(1)"),
+        ("log(x)**2/log(x**3)", None, -1, 1),
         ("1/x", "0", 1, 1),
         ("1/x", "0", -1, -1),
         ("log(x)", "0", 1, -1),

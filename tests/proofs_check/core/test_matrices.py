@@ -7,6 +7,7 @@ from flint.utils.flint_exceptions import DomainError
 from hypothesis import given, settings
 
 from proofs_check.core import matrices
+from proofs_check.core.goals import Rejected
 from proofs_check.core.matrices import Domain, Fit, Sample, column, gaussian_matrix, matrix
 from proofs_check.sampling import cases
 
@@ -97,3 +98,27 @@ def test_an_irrational_a_is_refused():
         _ = Domain(gaussian_matrix(LINE, "1/2"), (fmpq(1, 3),) * 3, column([1, 0, 0])).a
     with pytest.raises(DomainError):
         _ = Domain(gaussian_matrix(LINE[:2], "1/2"), (fmpq(1, 2),) * 2, column([1, 1])).a
+
+
+KERNEL, HALVES, LABELS = matrix([[1, "1/2"], ["1/2", 1]]), (fmpq(1, 2), fmpq(1, 2)), column([1, -1])
+NOT_KERNELS = ([[1, 0], ["1/2", 1]], [[1, 0], [0, "1/2"]], [[1, 2], [2, 1]], [[1, -1], [-1, 1]])
+
+
+@pytest.mark.parametrize(
+    ("make", "arguments"),
+    [
+        *((Fit, (matrix(rows), LABELS, fmpq(1))) for rows in NOT_KERNELS),
+        (Domain, (matrix(NOT_KERNELS[0]), HALVES, LABELS)),
+        (Domain, (KERNEL, (fmpq(3, 2), fmpq(-1, 2)), LABELS)),
+        (Domain, (KERNEL, (fmpq(1, 2), fmpq(1, 3)), LABELS)),
+        (Domain, (KERNEL, HALVES, 2 * LABELS)),
+        (Sample, (Domain(KERNEL, HALVES, LABELS), (3, 0), (0, -1))),
+        (Sample, (Domain(KERNEL, HALVES, LABELS), (0, 0), (0, 0))),
+        (gaussian_matrix, (LINE, 0)),
+        (gaussian_matrix, (LINE, 1)),
+        (matrices.is_positive_definite, (matrix([[1, 9], [0, 1]]),)),
+    ],
+)
+def test_what_is_not_an_instance_of_the_papers_objects_is_rejected(make, arguments):
+    with pytest.raises(Rejected):
+        make(*arguments)

@@ -122,3 +122,7 @@ def test_kinks_and_symbolic_powers_are_not_analytic():
 def test_only_the_cores_own_terms_have_a_domain(foreign):
     with pytest.raises(Rejected):
         domain(foreign)
+
+
+def test_an_exponent_that_is_too_large_to_fold_may_be_negative():
+    assert not is_integer(term("n**(-2**200000)"), frozenset("n"))

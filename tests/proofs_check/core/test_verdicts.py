@@ -65,6 +65,20 @@ def undefined_at(text, values):
         ("0*diff(x*abs(x), x) == 0", "0*diff(diff(x*abs(x), x), x) == 0", {"x": 1}),
         ("0*diff(sqrt(x), x) == 0 | x > 0", "0*diff(sqrt(x), x) == 0 | x >= 0", {"x": 1}),
         ("0*diff(x**y, x) == 0 | x > 0", "0*diff(x**y, x) == 0 | x >= 0 | y == 1/2", {"x": 1, "y": "1/2"}),
+        ("0*diff(max(0, x), x) == 0 | x > 0", "0*diff(max(0, x), x) == 0", {"x": 1}),
+        ("0*diff(x*max(x + 1, 1), x) == 0", "0*diff(max(2*x, x), x) == 0", {"x": 1}),
+        # Only the kink that the point is on may switch: away from it, each select keeps its own branch.
+        (
+            "0*diff(max(x, 0)*max(x - 1, 0), x) == 0 | x == 0",
+            "0*diff(max(x, 0)*(max(x - 1, 0) - x + 1), x) == 0 | x == 0",
+            {"x": 0},
+        ),
+        # The inner derivative exists at the origin, but at no other point with x = 0.
+        (
+            "diff(y**2*abs(x), x) == 0 | y == 0",
+            "diff(diff(y**2*abs(x), x), y) == 0 | y == 0",
+            {"x": 0, "y": 0},
+        ),
         # At 0 each kink hides the other: with either one held to a branch, the slopes agree.
         (
             "0*diff(abs(x)*x, x) == 0",
@@ -104,6 +118,9 @@ def test_proved(true, false, example):
         ("x > 5", {"x": root("x", "-1", "1")}, {"x": root("diff(abs(x), x)", "-1", "1")}),
         ("x > 5", {"x": root("x", "-1", "1")}, {"x": root("x + 1/(y**2 + 2)", "-1", "1")}),
         ("x != 0", {"x": root("x", "0", "1")}, {"x": root("x**2 - x", "0", "1")}),
+        ("x <= 0", {"x": root("x - 1", "1", "2")}, {"x": root("x", "0", "1")}),
+        ("x >= 0", {"x": root("x + 1", "-2", "-1")}, {"x": root("x", "-1", "0")}),
+        ("x < 0", {"x": 1}, {"x": root("x + 3", "-1", "-2*pi")}),
         ("n > 5", {"n": 1}, {"n": root("n**2 - 2", "1", "2")}),
     ],
 )

@@ -27,6 +27,10 @@ def at(relation, x):
         ("max(x, sqrt(2)) == x", fmpq(5, 3), True),
         ("min(x, sqrt(2)) == x", fmpq(5, 3), False),
         ("x**(1/3) == 0", fmpq(0), True),
+        ("-x < 0", fmpq(2), True),
+        ("x**log(1) == 1", fmpq(0), True),
+        ("x**(-1/2) >= 0", fmpq(0), None),
+        ("max(sqrt(x), 1) >= 1", fmpq(-1), None),
         # Balls cannot tell these apart, so the checker must.
         ("sqrt(2)*sqrt(2) <= 2 + x", fmpq(0), True),
         ("sqrt(2)*sqrt(2) < 2 + x", fmpq(0), False),
@@ -45,3 +49,4 @@ def test_slack_is_zero_only_at_equality():
     assert at("x <= 4", fmpq(4)).slack == 0
     assert at("4 - x**3 <= 4", TINY).slack > 0
     assert at("x == 4", fmpq(4)).slack == at("x <= 0", fmpq(-1)).slack == math.inf
+    assert at("x != 4", fmpq(3)).slack == math.inf

@@ -22,6 +22,16 @@ def test_only_cases_that_meet_the_hypotheses_count():
     assert (result.verdict, result.cases, result.closest) == ("tested", 10, "50.0% of the bound")
 
 
+def test_each_statement_reports_its_nearest_link():
+    result = run(on_integers("n <= 2*n <= 2000*n", "n <= 2000*n", "-n <= n", "n == n"), 5)
+    assert [step.text for step in result.steps] == [
+        "Held; closest: 50.0% of the bound.",
+        "Held; closest: under 0.1% of the bound.",
+        "Held.",
+        "Held.",
+    ]
+
+
 def test_a_failure_of_any_statement_is_shrunk_and_confirmed():
     result = run(on_integers("n > 0", "0 < n < 40"))
     assert (result.verdict, result.statement, result.witness) == ("refuted", "0 < n < 40", {"n": "40"})
