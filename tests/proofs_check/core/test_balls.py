@@ -110,3 +110,9 @@ def test_the_mean_value_form_settles_a_near_miss_in_few_pieces():
     box = {"x": (Fraction(0), Fraction(1))}
     assert covers(goal("x*(1 - x) < 1/4 + 1e-12"), box, 200)
     assert not covers(goal("x*(1 - x) < 1/4 - 1e-12"), box, 200)
+
+
+def test_a_ball_that_ends_at_a_jump_holds_both_branches():
+    up_to_zero = -arb(0, 2).nonnegative_part()
+    assert up_to_zero <= 0
+    assert enclose(term("diff(abs(x), x)"), {"x": up_to_zero}).contains(1)

@@ -58,7 +58,7 @@ def test_every_form_has_the_value_of_the_written_term():
         ("x**((y + 1)**2 - y**2 - 2*y + 1)", []),
         ("abs(x) + diff(abs(x), x)", ["x <= 0"]),
         ("diff(abs(x**2 + x), x)", ["-1 <= x <= 0"]),
-        ("exp(log(x)/(x + 1) + 1/(x + 2))", []),
+        ("exp(x**4*log(x)/(x + 1) + 1/(x + 2))", []),
         ("exp((-2)**log(x))", []),
         ("x/(2*x + 3)", []),
         ("log(x*(2**5001 + 1))", []),
@@ -86,3 +86,11 @@ def test_forms_at_the_edges_of_their_domains(text, given):
 def test_a_law_is_used_only_under_its_premises(difference, enough, too_little):
     assert normal(term(difference), relations(enough)) == ZERO
     assert normal(term(difference), relations(too_little)) != ZERO
+
+
+@pytest.mark.parametrize(
+    "text", ["(x + y + 1)**400", "(x**200)**(-200)", "(x + y + 1)**100*(u + v + 1)**100"]
+)
+def test_what_is_too_large_to_expand_is_refused(text):
+    with pytest.raises(Rejected, match="too large"):
+        Field([term(text)]).quotient(term(text))

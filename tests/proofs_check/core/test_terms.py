@@ -126,3 +126,7 @@ def test_only_the_cores_own_terms_have_a_domain(foreign):
 
 def test_an_exponent_that_is_too_large_to_fold_may_be_negative():
     assert not is_integer(term("n**(-2**200000)"), frozenset("n"))
+
+
+def test_a_huge_power_is_not_folded():
+    assert power(number(3), 200_000).op == power(number(3), -200_000).op == "pow"
