@@ -80,11 +80,14 @@ def comparisons(goal: Goal) -> Iterator[Offer]:
     exponentials = collect(f, lambda u: u.op == "exp" and bool(u.variables))
     for group in sorted(exponentials, key=lambda g: -g[0].size)[: min(len(exponentials) - 1, 2)]:
         rest = add(*(mul(*g) for g in exponentials if g != group))
-        yield from _isolate(goal, mul(*group), rest, "log", -2 if len(exponentials) == 2 else 2.5)
+        yield from _isolate(
+            goal, mul(*group), rest, "log", -2 if len(exponentials) == 2 else 1.5 * len(exponentials) - 1
+        )
     logarithms = [m for m, _ in collect(f, lambda u: u.op == "log" and bool(u.variables))]
     if logarithms != [ONE] and all(m == ONE or m.op == "log" for m in logarithms) and f.size < 120:
         tops = [g for g, k in factors(sub(exp(f), ONE), goal.premises)[1] if k > 0]
-        if all(map(_is_unmixed, tops)):
+        nested = any(is_transcendental(u) for m in logarithms for u in atoms(m)[:-1])
+        if all(map(_is_unmixed, tops)) or (nested and all(len(atoms(g)) < len(atoms(f)) for g in tops)):
             yield Offer(-2, (Compare(f, ZERO, "exp"),))
     roots = [u for u in atoms(f) if is_root(u) and u.args[0].op != "var"]
     for root in sorted(roots, key=lambda u: -u.size)[:2]:
@@ -99,7 +102,9 @@ def comparisons(goal: Goal) -> Iterator[Offer]:
 def _isolate(goal: Goal, one: Term, other: Term, function: str | int, cost: float) -> Iterator[Offer]:
     """Compare the positive one of two summands with the size of the negative one."""
     if function == "log" and any(
-        len(collect(t, lambda u: u.op == "log" and bool(u.variables))) > 1 for t in (one, other)
+        collect(t, lambda u: u.op == "log" and bool(u.variables))[0][0] != ONE
+        for t in (one, other)
+        if t != ZERO
     ):
         cost += 6
     for above, below in permutations((one, other)):

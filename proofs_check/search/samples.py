@@ -10,8 +10,8 @@ from flint import arb
 
 from proofs_check.core import work
 from proofs_check.core.arithmetic import follows
-from proofs_check.core.balls import OPERATIONS, certainly, enclose
-from proofs_check.core.goals import COMPARE, Goal, gap
+from proofs_check.core.balls import OPERATIONS, certainly, covers, enclose
+from proofs_check.core.goals import COMPARE, Goal, gap, negation
 from proofs_check.core.normal import normal
 from proofs_check.core.terms import ZERO, neg
 from proofs_check.evidence.values import value_of
@@ -269,5 +269,7 @@ def vanishes_at(term: Term, x: str, point: Term, goal: Goal) -> bool:
 @work.remembered
 def plausible(goal: Goal) -> bool:
     """False if the claim is seen to fail."""
+    if not goal.variables:
+        return not covers(goal._replace(claim=negation(goal.claim)), {}, 1)
     f, op = gap(goal.claim)
     return all(COMPARE[op](sign, 0) for sign in signs(f, goal))

@@ -120,6 +120,9 @@ def _forms(goal: Goal, x: str) -> Iterator[Form]:
             slope = derivative(scaled, x)
             tops = [g for g, k in factors(slope, goal.premises)[1] if k % 2 == 1 and k > 0]
             cost = max((_hardness(g, x) for g in tops), default=0) + min(tangles, 2) + 0.3 * (divisor != ONE)
+            # A divisor must be shown not to vanish, which is slow if it is a sum with a logarithm in it.
+            sums = (g for g, _ in factors(divisor, goal.premises)[1] if g.op == "add")
+            cost += sum(any(atom.op == "log" for atom in atoms(g)) for g in sums)
             yield Form(x, divisor, scaled, slope, cost)
 
 
