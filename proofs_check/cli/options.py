@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofs_check.cli.output import write_whole
+from proofs_check.cli.output import writable, write_whole
 from theory.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,8 +23,7 @@ def _writable_table(path: Path | None) -> Path | None:
 
     if path.suffix.lower() not in FORMATS:
         raise InputError(f"cannot tell which format {path} should have. End it in {', '.join(FORMATS)}.")
-    if path.is_dir() or not path.resolve().parent.is_dir():
-        raise InputError(f"cannot write {path}. Name a file in a folder that exists.")
+    writable(path)
     return path
 
 

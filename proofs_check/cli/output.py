@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofs_check.display.text import printable as printable
 from theory.errors import InputError
 
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from proofs_check.cli.output import JsonFlag, print_json, printable
+from proofs_check.cli.output import JsonFlag, print_json
 from proofs_check.cli.reading import Categorical, DecimalMark, Drop, Header, Label, NoLabel
+from proofs_check.display.text import printable
 from theory.errors import InputError
 
 

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from proofs_check.cli.options import Jobs, Scheduler, Seed, TableFile, write_report
-from proofs_check.cli.output import JsonFlag, print_json, printable
+from proofs_check.cli.output import JsonFlag, print_json
 from proofs_check.cli.progress import progress_bar
+from proofs_check.display.text import printable
 from theory.errors import InputError
 
 
