@@ -108,6 +108,14 @@ def test_errors_name_their_cause(text, message):
         parse_relations(text)
 
 
+@pytest.mark.parametrize("level", ["x**", "-", "(x)**"])
+def test_the_tallest_tree_reads_back_with_its_brackets(level):
+    term = parse_term(level * (MAX_DEPTH - 1) + "x")
+    assert parse_term(show(term)) == term
+    with pytest.raises(InputError, match="nested more than"):
+        parse_term(level * 3_000 + "x")
+
+
 def test_long_numbers_survive():
     digits = "7" * 6000
     assert show(parse_term(digits)) == digits
@@ -218,9 +226,10 @@ def test_any_text_is_read_or_refused():
             except InputError as error:
                 assert re.match("column|the formula has", str(error)) and str(error).isprintable(), seed
         slowest = max(slowest, time.thread_time() - start)
-        if term := found.get(parse_term):
+        # The printer adds spaces, which may take a long formula past the limit.
+        if (term := found.get(parse_term)) and len(show(term)) <= MAX_LENGTH:
             assert flattened(parse_term(show(term))) == flattened(term), seed
-        if chain := found.get(parse_relations):
+        if (chain := found.get(parse_relations)) and len(show_chain(chain)) <= MAX_LENGTH:
             assert sides(parse_relations(show_chain(chain))) == sides(chain), seed
         read[source.__name__] += bool(found)
     print(f"\n{CASES} texts, of which these were read: {dict(read)}. The slowest took {slowest:.2f} s")
@@ -256,3 +265,19 @@ def test_what_the_language_lacks_is_refused():
         assumptions([sympy.Symbol("p", prime=True) < x])
     with pytest.raises(InputError, match="too large"):
         to_sympy(parse_term("9**9**9**9"))
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        (r"\log(x) \le x", "not LaTeX"),
+        ("x^{2} >= 0", "not LaTeX"),
+        ("x =< 1", "The relations are"),
+        ("x in [0, 1]", "Write a range"),
+        ("√x >= 0", "Write sqrt"),
+        ("2*[x + 1] > 0", "round brackets"),
+    ],
+)
+def test_other_notations_are_met_with_a_remedy(text, remedy):
+    with pytest.raises(InputError, match=remedy):
+        parse_relations(text)

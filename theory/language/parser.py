@@ -12,6 +12,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple, NoReturn
 
 from theory.errors import InputError
@@ -28,7 +29,16 @@ FUNCTIONS = ("exp", "log", "ln", "sqrt", "abs", "min", "max", "sinh", "cosh", "t
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "×": "*", "·": "*"}
-_SPELLINGS |= {"π": "pi", "𝜋": "pi"}
+_SPELLINGS |= {"⩽": "<=", "⩾": ">=", "–": "-", "⋅": "*", "π": "pi", "𝜋": "pi"}
+_ADVICE = {
+    ("and", "&", ","): "Give each relation on its own",
+    ("|", "‖"): "Write abs(x) for an absolute value",
+    ("\\", "{", "$"): "This is not LaTeX. Write, for example, log(x)/x**(2*n) <= 1",
+    ("<", ">"): "The relations are < <= == != >= and >",
+    ("in", "∈"): "Write a range as 0 <= x <= 1",
+    ("√",): "Write sqrt(x) for a root",
+    ("[",): "Use round brackets",
+}
 _INFINITIES = ("oo", "inf", "infty", "infinity")
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
@@ -104,6 +114,8 @@ class _Parser:
         self.parameters: list[str] = []
         found = [_Token(m.lastgroup, _SPELLINGS.get(m[0], m[0]), m.start()) for m in _TOKEN.finditer(text)]
         self.tokens = [_Token("end", "", len(text)), *reversed(found)]
+        if max(accumulate((t.text == "(") - (t.text == ")") for t in found), default=0) > MAX_DEPTH:
+            self.fail(f"brackets are nested more than {MAX_DEPTH} deep. Split the formula")
 
     @property
     def next(self) -> _Token:
@@ -131,12 +143,8 @@ class _Parser:
 
     def unexpected(self, wanted: str) -> NoReturn:
         kind, text, _ = self.next
-        advice = ""
-        if text in ("and", "&", ","):
-            advice = ". Give each relation on its own"
-        elif text in ("|", "‖"):
-            advice = ". Write abs(x) for an absolute value"
-        elif kind in ("name", "number") or text == "(":
+        advice = next((f". {remedy}" for texts, remedy in _ADVICE.items() if text in texts), "")
+        if not advice and (kind in ("name", "number") or text == "("):
             advice = ". Write * for a product"
         self.fail(f"expected {wanted}, but found {text[:20]!r}{advice}" if text else f"expected {wanted}")
 
@@ -187,7 +195,8 @@ class _Parser:
 
     def signed(self) -> Term:
         self.nesting += 1
-        if self.nesting > MAX_DEPTH:
+        # One level of a tree may be printed as an operator and a bracket, as in x**(x**x).
+        if self.nesting > 2 * MAX_DEPTH:
             self.fail(f"the formula is nested more than {MAX_DEPTH} deep. Split it")
         if self.accept("-"):
             term = Term("neg", self.signed())
