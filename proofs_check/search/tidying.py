@@ -32,6 +32,8 @@ def clean(goal: Goal) -> Iterator[Plan]:
         plain = _plain(relation, kept)
         better = plainness(plain) < plainness(relation) or plain.variables < relation.variables
         kept += (plain if better and (atoms(plain.left) or follows(goal.premises, plain)) else relation,)
+    if goal.claim in kept:
+        return  # It would have to be proved first.
     lighter = Goal(kept, goal.claim).premises
     if samples(goal) and any(r not in lighter and plainness(r) > (0, 7) for r in goal.given):
         yield (Restate(kept),)
