@@ -13,6 +13,6 @@ if unknown := set(sys.argv[1:]) - set(topics):
 for topic in sys.argv[1:] or topics:
     print(f"\n## {topic}\n\n| job | ours | peer | peer's time | ratio | target | note |\n|{'---|' * 7}")
     for row in import_module(f"benchmarks.{topic}").run():
-        against = ("", "") if row.theirs is None else (f"{row.theirs:.3g} s", f"{row.theirs / row.ours:.1f}×")
+        against = ("", "") if row.theirs is None else (f"{row.theirs:.3g} s", f"{row.theirs / row.ours:.3g}×")
         cells = (row.job, f"{row.ours:.3g} s", row.peer, *against, row.target, row.note)
         print(f"| {' | '.join(cells)} |", flush=True)

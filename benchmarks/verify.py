@@ -6,6 +6,7 @@ from benchmarks.harness import Row, command_time
 
 
 def run() -> Iterator[Row]:
+    yield Row("parzen --help", command_time("parzen", "--help"), target="0.3 s")
     # Each command exits 0 only if every claim gets the verdict on record.
     yield Row("parzen verify", command_time("parzen", "verify"), target="about 10 s")
     yield Row("parzen verify --jobs 1", command_time("parzen", "verify", "--jobs", "1", repeats=1))
