@@ -92,7 +92,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _run(task: Callable[[Item], Outcome], item: Item) -> Outcome:
     """One task on one BLAS thread, since the number of threads changes how sums are rounded."""
-    with borrowed_cores():
+    with borrowed_cores(wait=True):
         return task(item)
 
 

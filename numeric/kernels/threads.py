@@ -7,7 +7,7 @@ workers limit us too, and that a nested call runs in the thread that made it.
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from threading import Lock
 from typing import TypeVar
@@ -17,9 +17,7 @@ from threadpoolctl import ThreadpoolController
 Block = TypeVar("Block")
 Result = TypeVar("Result")
 
-_lock = Lock()
-_borrowers = 0
-_limit = ExitStack()
+_borrowed = Lock()
 
 
 @cache
@@ -29,30 +27,32 @@ def _blas() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="blas")
 
 
+def _allowances() -> list[int]:
+    return [library["num_threads"] for library in _blas().info()] or [os.cpu_count() or 1]
+
+
 def thread_count() -> int:
     """How many threads a call made now may use."""
-    return min((library["num_threads"] for library in _blas().info()), default=os.cpu_count() or 1)
+    return min(_allowances())
 
 
 @contextmanager
-def borrowed_cores() -> Iterator[int]:
+def borrowed_cores(wait: bool = False) -> Iterator[int]:
     """Hold BLAS to one thread, and give the number that it had.
 
-    The limit is process-wide, so the first caller in sets it and the last one out lifts it.
+    The limit is process-wide, and `threadpoolctl` lets only the thread that set it lift it. So a caller
+    that finds the cores taken gets one thread, and the limit may end before it does. A caller that is not
+    nested in another may `wait` for its turn instead.
     """
-    global _borrowers
-    with _lock:
-        threads = 1 if _borrowers else thread_count()
-        if not _borrowers:
-            _limit.enter_context(_blas().limit(limits=1))
-        _borrowers += 1
-    try:
-        yield threads
-    finally:
-        with _lock:
-            _borrowers -= 1
-            if not _borrowers:
-                _limit.close()
+    if _borrowed.acquire(blocking=wait):
+        try:
+            if max(allowances := _allowances()) > 1:
+                with _blas().limit(limits=1):
+                    yield min(allowances)
+                return
+        finally:
+            _borrowed.release()
+    yield 1
 
 
 def map_blocks(

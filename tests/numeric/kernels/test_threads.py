@@ -5,7 +5,7 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from numeric import norm_b
-from numeric.kernels.threads import map_blocks, thread_count
+from numeric.kernels.threads import borrowed_cores, map_blocks, thread_count
 from tests.numeric.kernels.oracle import cloud
 
 
@@ -28,6 +28,23 @@ def test_concurrent_calls_are_right_and_leave_the_limits_alone():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda sigma: norm_b(X, sigma), sigmas)) == pytest.approx(expected, rel=1e-12)
     assert threadpool_info() == before
+
+
+def test_the_limit_is_lifted_when_the_first_caller_in_is_not_the_last_out():
+    inside, leave = threading.Event(), threading.Event()
+
+    def linger():
+        with borrowed_cores():
+            inside.set()
+            leave.wait(30)
+
+    before, other = thread_count(), threading.Thread(target=linger)
+    with borrowed_cores():
+        other.start()
+        inside.wait(30)
+    leave.set()
+    other.join()
+    assert thread_count() == before
 
 
 def test_an_interruption_leaves_nothing_behind():
