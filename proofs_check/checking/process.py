@@ -5,11 +5,11 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 from contextlib import suppress
 from typing import IO, Protocol
 
 _OPEN_FILES = "/proc/self/fd"
+_THREADS = "/proc/self/task"
 
 
 class Worker(Protocol):
@@ -21,10 +21,13 @@ class Worker(Protocol):
 
 
 def start() -> Worker:
-    # A copy needs no imports, and so starts many times faster. But it would inherit the locks that other
-    # threads hold, and only on Linux do the system's libraries allow one.
-    safe = sys.platform == "linux" and threading.active_count() == 1 and os.path.isdir(_OPEN_FILES)
-    return _Copy() if safe else _Fresh()
+    # A copy needs no imports, and so starts many times faster.
+    return _Copy() if _may_be_copied() else _Fresh()
+
+
+def _may_be_copied() -> bool:
+    """A copy would inherit the locks that other threads hold, and `threading` does not see every thread."""
+    return sys.platform == "linux" and os.path.isdir(_THREADS) and len(os.listdir(_THREADS)) == 1
 
 
 class _Fresh:

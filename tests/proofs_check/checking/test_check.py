@@ -1,8 +1,8 @@
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -12,15 +12,20 @@ import pytest
 import sympy
 
 from proofs_check import Checker, check
+from proofs_check.checking import process
 from theory import InputError
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux copies its process")
 
 
-@pytest.fixture(params=["copied", "fresh"])
+# These tests force a copy although the test runner has threads.
+forced = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+
+
+@pytest.fixture(params=[pytest.param("copied", marks=[linux, forced]), "fresh"])
 def either_worker(request, monkeypatch):
     """The worker is a copy of the caller only if that has no other thread."""
-    monkeypatch.setattr(threading, "active_count", lambda: 1 if request.param == "copied" else 2)
+    monkeypatch.setattr(process, "_may_be_copied", lambda: request.param == "copied")
 
 
 @pytest.fixture(scope="module")
@@ -77,8 +82,9 @@ def test_a_worker_that_is_stopped_costs_one_claim_only(either_worker):
 
 
 @linux
+@forced
 def test_the_time_limit_holds_whatever_the_caller_does_with_signals(monkeypatch):
-    monkeypatch.setattr(threading, "active_count", lambda: 1)
+    monkeypatch.setattr(process, "_may_be_copied", lambda: True)
     monkeypatch.setattr("proofs_check.checking.worker.answer", lambda _: time.sleep(60))
     old = {number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGALRM, signal.SIGCHLD)}
     try:
@@ -87,6 +93,18 @@ def test_the_time_limit_holds_whatever_the_caller_does_with_signals(monkeypatch)
     finally:
         for number, handler in old.items():
             signal.signal(number, handler)
+
+
+@linux
+def test_a_process_is_not_copied_if_it_has_a_thread_of_any_kind():
+    script = """if True:
+        import _thread, time
+        from proofs_check.checking.process import _may_be_copied
+        assert _may_be_copied()
+        _thread.start_new_thread(time.sleep, (60,))
+        assert not _may_be_copied()
+    """
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 @linux
