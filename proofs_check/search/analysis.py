@@ -10,10 +10,11 @@ from proofs_check.core.claims import Claim
 from proofs_check.core.goals import Rejected
 from proofs_check.core.points import Witness
 from proofs_check.core.replay import Prover
+from proofs_check.core.terms import ZERO
 from proofs_check.reading import Formula, listed, read_hypotheses, read_term, with_assumptions
-from proofs_check.results import Result
+from proofs_check.results import Result, Verdict
 from proofs_check.search.counterexample import Hunt
-from proofs_check.search.decide import DEFAULT_WORK, Decision, unknown
+from proofs_check.search.decide import DEFAULT_WORK, Decision, decide, unknown
 from theory.errors import InputError
 from theory.language import tree
 from theory.language.tree import Relation, Term
@@ -36,7 +37,8 @@ def decide_limit(
         return analysis.has_limit(f, x, end, target, setting, example, prover)
 
     terms = [t for t in (f, end, target) if isinstance(t, Term)]
-    return _decide(f"`{f}` → {value} as `{x}` → {point}", terms, x, given, [attempt], (term, point, value))
+    setting = _setting(terms, x, end or ZERO, given, (term, point, value))
+    return _decide(f"`{f}` → {value} as `{x}` → {point}", setting, [attempt])
 
 
 def decide_unique_root(
@@ -45,31 +47,35 @@ def decide_unique_root(
     """Whether `term` has exactly one root above `above`. It must be strictly monotone there."""
     f, x, start = read_term(term), str(variable), read_term(above)
     attempts = [partial(analysis.has_unique_root, f, x, start, slope) for slope in (1, -1)]
-    return _decide(
-        f"`{f}` has exactly one root with `{x} > {start}`", [f, start], x, given, attempts, (term, above)
-    )
+    setting = _setting([f, start], x, start, given, (term, above))
+    return _decide(f"`{f}` has exactly one root with `{x} > {start}`", setting, attempts)
 
 
-def _decide(
-    statement: str,
-    terms: list[Term],
-    x: str,
-    given: Iterable[Formula],
-    attempts: Iterable[Callable[[Claim, Witness, Prover], Result]],
-    written: Iterable[Formula],
-) -> Result:
+def _setting(
+    terms: list[Term], x: str, above: Term, given: Iterable[Formula], written: Iterable[Formula]
+) -> Claim:
+    """The hypotheses on the variables that stay still, while x moves somewhere above `above`."""
     stated = listed(given)
-    if any(x in link.variables for chain in read_hypotheses(stated, None) for link in chain):
+    hypotheses, integers = with_assumptions(written, stated, [])
+    chains = read_hypotheses(hypotheses, None)
+    if any(x in link.variables for chain in chains[: len(stated)] for link in chain):
         raise InputError(f"a hypothesis mentions {x}, the variable that moves. Leave it out.")
-    declared, integers = with_assumptions(written, stated, [])
     if x in integers:
         raise InputError(f"{x} moves through the reals, but is declared an integer. Use a real symbol.")
-    # The range of x is the one asked about, whatever sign its symbol was declared to have.
-    links = [chain for chain in read_hypotheses(declared, None) if x not in chain[0].variables]
+    still = tuple(chain for chain in chains if x not in chain[0].variables)
+    inside = (*still, (Relation(tree.variable(x), ">", above),))
+    for sign in (chain for chain in chains if chain not in still):
+        if decide(Claim(sign, inside)).verdict != Verdict.PROVED:
+            raise InputError(f"{x} is declared to have {sign[0]}, but may move past that. Use a real symbol.")
     names = sorted({name for term in terms for name in term.variables} - {x})
     # A trivial statement that names every parameter, so that the example gives each a value.
     trivial = tuple(Relation(tree.variable(n), "==", tree.variable(n)) for n in names)
-    setting = Claim(trivial, tuple(links), frozenset(map(str, integers)))
+    return Claim(trivial, still, frozenset(map(str, integers)))
+
+
+def _decide(
+    statement: str, setting: Claim, attempts: Iterable[Callable[[Claim, Witness, Prover], Result]]
+) -> Result:
     with work.session(), work.allowance(DEFAULT_WORK):
         decision = Decision(setting)
         example = decision.find_example(Hunt.quick)

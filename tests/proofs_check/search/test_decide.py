@@ -168,6 +168,15 @@ def test_what_a_symbol_was_declared_to_be_is_a_hypothesis():
         decide_unique_root(2 * (n := sympy.Symbol("n", integer=True)) - 1, n, "0")
 
 
+def test_a_root_outside_the_declared_sign_is_not_counted():
+    x = sympy.Symbol("x", positive=True)
+    assert decide_unique_root(x - 1, x, "0").verdict == "proved"
+    with pytest.raises(InputError, match="declared to have x > 0"):
+        decide_unique_root(x + 1, x, "-2")
+    with pytest.raises(InputError, match="declared to have y < 0"):
+        decide_limit(1 / (y := sympy.Symbol("y", negative=True)), y, "oo", "0")
+
+
 def test_results_do_not_depend_on_the_run():
     script = (
         "from proofs_check.reading import read_claim; from proofs_check.search.decide import decide\n"
