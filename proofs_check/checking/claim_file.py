@@ -13,7 +13,7 @@ from proofs_check.core.claims import Claim
 from proofs_check.reading import read_definitions, read_hypotheses, with_integers
 from proofs_check.results import Verdict
 from theory.errors import InputError
-from theory.language.parser import Definition, parse_relations, parse_term
+from theory.language.parser import Definition, parse_relations, parse_term, starts_with_relation
 from theory.language.text import show
 from theory.language.tree import Term
 
@@ -184,9 +184,8 @@ def _entry(
         if len(texts := _texts(table, "steps")) > MAX_CHAIN:
             raise InputError(f"there are {len(texts):,} steps; the limit is {MAX_CHAIN}. Split the claim.")
         for step in texts:
-            # A step that starts with a relation goes on from the side before it.
-            continued = step.lstrip().startswith(tuple("<>=!≤≥≠"))
-            links = parse_relations(f"{show(last)} {step}" if continued else step, definitions)
+            whole = f"{show(last)} {step}" if starts_with_relation(step) else step
+            links = parse_relations(whole, definitions)
             steps.append(replace(claim, statement=links))
             last = links[-1].right
     with place.at("uses"):

@@ -85,6 +85,11 @@ def parse_relations(text: str, definitions: Mapping[str, Definition] | None = No
     return tuple(links)
 
 
+def starts_with_relation(text: str) -> bool:
+    """Whether `text` goes on from an earlier side, as `<= x` does."""
+    return _Parser(text, {}).next.text in RELATIONS
+
+
 def parse_definition(text: str, definitions: Mapping[str, Definition]) -> tuple[str, Definition]:
     """The name and meaning of `KL(p, q) = ...`, or of `r = ...`, which has no parameters."""
     parser = _Parser(text, definitions)

@@ -74,6 +74,12 @@ def test_a_bad_claim_is_reported_with_its_place_and_spares_the_rest(write, line,
     assert first.claim and last.claim and bad.claim is None
 
 
+@pytest.mark.parametrize("sign", [">=", " ≥", "⩾"])
+def test_a_step_goes_on_from_the_last_side_in_any_spelling(write, sign):
+    (entry,) = read_entries(write(f'[[claim]]\nstatement = "x**2 >= -1"\nsteps = "{sign} 0"'))
+    assert str(entry.steps[0].statement[0]) == "x**2 >= 0"
+
+
 def test_a_blank_id_is_no_id(write):
     assert read_entries(write(TRUE.replace("true", " ")))[0].id == "claim-1"
 
