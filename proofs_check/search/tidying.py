@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from proofs_check.core.arithmetic import follows
 from proofs_check.core.field import Field
-from proofs_check.core.goals import FALSE, Goal, gap
+from proofs_check.core.goals import Goal, gap
 from proofs_check.core.normal import expand, normal
 from proofs_check.core.rules import Cases, Eliminate, Factor, IntegerCases, Restate
 from proofs_check.core.terms import ONE, ZERO, div, is_integer, is_symbolic_power, mul, neg, power, sub
@@ -87,7 +87,7 @@ def unfold(goal: Goal) -> Iterator[Plan]:
         else r
         for r in goal.given
     ]
-    if not set(plain) <= set(goal.given) and all(t.op != "select" for t in parts(Goal(tuple(plain), FALSE))):
+    if not set(plain) <= set(goal.given) and not any(_has_select(side) for r in plain for side in r[::2]):
         yield (Restate(tuple(plain)),)
 
 

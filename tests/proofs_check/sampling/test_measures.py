@@ -1,4 +1,4 @@
-"""A quantity that is measured too kindly would hide a violation, so these are worked by hand."""
+"""A quantity that is measured too kindly would hide a violation, so these are pinned exactly."""
 
 import numpy as np
 import pytest
